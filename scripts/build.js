@@ -1,0 +1,51 @@
+// Builds dist/. This is plain JavaScript because it must run on a fresh clone, before any tool is installed.
+import { execFileSync, execSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import process from "node:process";
+import { fileURLToPath, URL } from "node:url";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+// Standard output may be carrying a state, so tools talk to standard error.
+const stdio = ["ignore", 2, 2];
+
+if (!existsSync("node_modules/esbuild")) {
+  // An install from git runs this with the settings of a global install, and with no development tools.
+  execSync("npm ci --global=false --location=project --include=dev --ignore-scripts --no-audit --no-fund", {
+    stdio,
+  });
+}
+const { build } = await import("esbuild");
+
+/** commander loads `node:child_process`, and with it Node's network code, for subcommands that we don't have. */
+const withoutChildProcess = {
+  name: "without-child-process",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:child_process$/ }, ({ path }) => ({ path, namespace: "unused" }));
+    bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "module.exports = {};" }));
+  },
+};
+
+const shared = { bundle: true, platform: "node", target: "node20", metafile: true, logLevel: "warning" };
+const command = { entryPoints: ["src/cli/main.ts"], minify: true, plugins: [withoutChildProcess] };
+const { metafile } = await build({ ...shared, ...command, format: "cjs", outfile: "dist/cli.cjs" });
+
+if (!process.argv.includes("--command-only")) {
+  await build({ ...shared, entryPoints: ["src/index.ts"], format: "esm", outfile: "dist/index.js" });
+  await build({ ...shared, entryPoints: ["src/index.ts"], format: "cjs", outfile: "dist/index.cjs" });
+  writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licensesOf(Object.keys(metafile.inputs)));
+  rmSync("dist/types", { recursive: true, force: true });
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "scripts/tsconfig.types.json"], {
+    stdio,
+  });
+}
+
+function licensesOf(inputs) {
+  const folders = new Set(inputs.flatMap((path) => /^node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  const notices = [...folders].sort().map((folder) => {
+    const license = readdirSync(folder).find((name) => /^license/i.test(name));
+    return `${folder.replace("node_modules/", "")}\n\n${readFileSync(join(folder, license), "utf8")}`;
+  });
+  return notices.join("\n\n");
+}
