@@ -1,0 +1,44 @@
+import { formatTraversal, parseTraversal, type Step } from "./traversal.js";
+
+export interface ModuleAddress {
+  readonly steps: readonly Step[];
+  /** `module.a.module.b`, and empty for the root. */
+  readonly text: string;
+}
+
+const KEYWORD: Step = { name: "module" };
+
+export const ROOT_MODULE = moduleAddress([]);
+
+export function moduleAddress(steps: readonly Step[]): ModuleAddress {
+  return { steps, text: formatTraversal(steps.flatMap((step) => [KEYWORD, step])) };
+}
+
+export function moduleFromNames(names: readonly string[]): ModuleAddress {
+  return moduleAddress(names.map((name) => ({ name })));
+}
+
+export function moduleNames(module: ModuleAddress): string[] {
+  return module.steps.map((step) => step.name);
+}
+
+/** Takes the leading `module.NAME` pairs off an address. */
+export function splitModule(steps: readonly Step[]): { module: ModuleAddress; rest: readonly Step[] } {
+  let length = 0;
+  while (length + 1 < steps.length && steps[length]?.name === "module" && steps[length]?.key === undefined) {
+    length += 2;
+  }
+  const calls = steps.filter((_, position) => position < length && position % 2 === 1);
+  return { module: moduleAddress(calls), rest: steps.slice(length) };
+}
+
+export function parseModule(text: string): ModuleAddress | undefined {
+  if (text === "") return ROOT_MODULE;
+  const steps = parseTraversal(text);
+  const split = steps && splitModule(steps);
+  return split?.rest.length === 0 ? split.module : undefined;
+}
+
+export function within(module: ModuleAddress, address: string): string {
+  return module.text === "" ? address : `${module.text}.${address}`;
+}

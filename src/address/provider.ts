@@ -1,0 +1,72 @@
+import { isIdentifier } from "./identifier.js";
+import { moduleFromNames, splitModule, within, type ModuleAddress } from "./module.js";
+import { isLegacySource, sourceType } from "./source.js";
+import { formatKey, parseTraversal } from "./traversal.js";
+
+export interface ProviderConfig {
+  readonly module: ModuleAddress;
+  readonly name: string;
+  /** As it stands between the brackets, in states from Terraform 0.13 on. */
+  readonly source: string | undefined;
+  readonly alias: string | undefined;
+}
+
+export function formatProvider({ module, name, source, alias }: ProviderConfig): string {
+  const provider = source === undefined ? `provider.${name}` : `provider${formatKey(source)}`;
+  return within(module, alias === undefined ? provider : `${provider}.${alias}`);
+}
+
+/** The source address, unless the provider has yet to be given one. */
+export function knownSource({ source }: ProviderConfig): string | undefined {
+  return source === undefined || isLegacySource(source) ? undefined : source;
+}
+
+/** An absolute address in either syntax. Invalid names are let through, so that they can be renamed. */
+export function parseProvider(text: string): ProviderConfig | undefined {
+  const { module, rest } = splitModule(parseTraversal(text) ?? []);
+  const [keyword, ...names] = rest;
+  if (keyword?.name === "provider" && names.every((step) => step.key === undefined)) {
+    const [first, second] = names.map((step) => step.name);
+    const source = keyword.key;
+    if (typeof source === "string" && names.length <= 1 && /^([^/]+\/){0,2}[^/]+$/.test(source)) {
+      return { module, name: sourceType(source), source, alias: first };
+    }
+    if (source === undefined && first !== undefined && names.length <= 2) {
+      return { module, name: first, source, alias: second };
+    }
+  }
+  const [, modules = "", local] = /^((?:module\.[^.]+\.)*)provider\.([^]+)$/.exec(text) ?? [];
+  if (local === undefined) return undefined;
+  return splitAtFirstDot(
+    moduleFromNames(modules.split(".").filter((_, position) => position % 2 === 1)),
+    local,
+  );
+}
+
+/** The `provider` of a legacy resource: absolute, or `TYPE[.ALIAS]` in the resource's own module. */
+export function parseLegacyProvider(text: string, module: ModuleAddress): ProviderConfig | undefined {
+  if (/(^|\.)\s*provider[.[]/.test(text)) {
+    const absolute = parseProvider(text);
+    return absolute?.source === undefined ? absolute : undefined;
+  }
+  const steps = parseTraversal(text);
+  const [type, alias] = steps ?? [];
+  if (type && type.key === undefined && steps?.every((step) => isIdentifier(step.name))) {
+    // Like Terraform, this ignores whatever follows the alias.
+    return { module, name: type.name, source: undefined, alias: alias?.name };
+  }
+  return splitAtFirstDot(module, text);
+}
+
+/** The provider of a resource that names none. */
+export function impliedProvider(type: string, module: ModuleAddress): ProviderConfig {
+  return { module, name: type.split("_", 1)[0] ?? type, source: undefined, alias: undefined };
+}
+
+/** Terraform 0.11 never checked an alias, so it may hold anything, dots included. */
+function splitAtFirstDot(module: ModuleAddress, text: string): ProviderConfig {
+  const dot = text.indexOf(".");
+  return dot < 0
+    ? { module, name: text, source: undefined, alias: undefined }
+    : { module, name: text.slice(0, dot), source: undefined, alias: text.slice(dot + 1) };
+}

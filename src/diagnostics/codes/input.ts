@@ -1,0 +1,80 @@
+import { error, note, RESTORE, warning } from "../entry.js";
+
+const GIVE_STATE = "Give the state itself: terraform.tfstate, or the file that your backend stores.";
+
+export const INPUT_CODES = {
+  "empty-input": error(() => [
+    "The input is empty. A shell empties a file before the command starts, so `tfstate-upgrade in > in` ends like this.",
+    "Restore the state from a backup, and use --write to upgrade a file in place.",
+  ]),
+  "input-too-large": error((limit: string) => [
+    `The input is past the limit of ${limit}.`,
+    "Check that this is the right file. Split a state of this size with `terraform state mv` first.",
+  ]),
+  "nesting-too-deep": error((limit: number) => [
+    `The JSON is nested more than ${String(limit)} levels deep, which no real state is.`,
+    RESTORE,
+  ]),
+  "invalid-encoding": error((cause: string) => [
+    `The input is not valid text: ${cause}.`,
+    "Save it again as UTF-8, from the encoding that it really has, or restore it from a backup.",
+  ]),
+  "invalid-json": error(() => ["The input is not valid JSON here.", RESTORE]),
+  "truncated-json": error(() => [
+    "The JSON is cut off: it ends too early, as after an interrupted write or download.",
+    "Download it again, or restore it from a backup or from your backend's history.",
+  ]),
+  "merge-conflict": error(() => [
+    "The file holds git conflict markers.",
+    "Take one side whole (`git checkout --ours` or `--theirs`), then import what only the other side had.",
+  ]),
+  "duplicate-key": error((key: string | undefined, position: string) => [
+    `${key === undefined ? "A key inside the value" : `The key ${JSON.stringify(key)}`} appears twice in one object, again at ${position}. Terraform would lose one without a word.`,
+    "Remove or rename the wrong one.",
+  ]),
+  "gzip-input": error(() => [
+    "The input is compressed with gzip.",
+    "Unpack it first: `gzip -dc FILE | tfstate-upgrade`.",
+  ]),
+  "plan-file": error((kind: string) => [`The input is ${kind}, not a state.`, GIVE_STATE]),
+  "show-json": error(() => [
+    "The input is the output of `terraform show -json`, which lacks parts of a state and can't be turned back into one.",
+    GIVE_STATE,
+  ]),
+  "encrypted-state": error(() => [
+    "The input is an encrypted OpenTofu state.",
+    "OpenTofu wrote it, so it is in format 4 already. To check it, pipe in `tofu state pull`, which decrypts it.",
+  ]),
+  "binary-state": error(() => [
+    "The input is in the binary state format 0.",
+    "Run `terraform refresh` with Terraform 0.6.16 to turn it into JSON, then upgrade that.",
+  ]),
+  "unsupported-format": error((version: string) => [
+    `The state has format version ${version}; formats 1 to 4 are known.`,
+    "Use the program that wrote it, or a newer tfstate-upgrade.",
+  ]),
+  "not-a-state": error((cause: string) => [
+    `The input is JSON but not a Terraform state: ${cause}.`,
+    GIVE_STATE,
+  ]),
+  "backend-pointer": error((type: string) => [
+    `This is a backend pointer, not a state: it only records that the state is in the ${type} backend. Converting it would break \`terraform init\`.`,
+    "Get the real state from that backend, or with `terraform state pull` under Terraform 0.11, and upgrade that.",
+  ]),
+  "invalid-field": error((expected: string) => [`This must be ${expected}.`, RESTORE]),
+  "unknown-field": warning((field: string, format: number) => [
+    `Format ${String(format)} has no field ${JSON.stringify(field)}, so it is left out, as Terraform leaves it out.`,
+    "Correct its name if it is a misspelling.",
+  ]),
+  "unknown-field-with-objects": error((field: string, format: number) => [
+    `Format ${String(format)} has no field ${JSON.stringify(field)} here, yet it seems to hold objects, which Terraform would lose.`,
+    "Correct the field's name or the state's \"version\", or remove the field if it holds nothing that you own.",
+  ]),
+  "backend-dropped": note((type: string) => [
+    `The settings of the ${type} backend are dropped, as format 4 has no place for them.`,
+    "Keep the backend block in your configuration and run `terraform init`." +
+      (type === "azurerm" || type === "azure"
+        ? " The azurerm backend has moved from Azure AD Graph to Microsoft Graph: on Terraform 1.1, set use_microsoft_graph = true and run `terraform init -reconfigure`; from 1.2 on that is the default."
+        : ""),
+  ]),
+};

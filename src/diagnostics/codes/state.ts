@@ -1,0 +1,75 @@
+import { counted } from "../../util/text.js";
+import { error, listedNote, listedWarning, RESTORE, warning } from "../entry.js";
+
+export const STATE_CODES = {
+  "invalid-serial": error((cause: string) => [
+    `The serial is ${cause}.`,
+    "Set it to the serial of the state that your backend holds, or to 0.",
+  ]),
+  "invalid-module-path": error(() => ['A module\'s path must start with "root".', RESTORE]),
+  "invalid-resource-address": error(() => [
+    "This key is no resource address: it must be TYPE.NAME or data.TYPE.NAME, with an optional integer index.",
+    "Correct the key to match the resource's block in the configuration.",
+  ]),
+  "invalid-provider": error((provider: string) => [
+    `The provider address ${JSON.stringify(provider)} is not valid in this format, so Terraform would refuse the state or skip the resource.`,
+    "Correct it to the form provider.TYPE or provider.TYPE.ALIAS.",
+  ]),
+  "provider-shortened": warning((provider: string, read: string) => [
+    `The provider ${JSON.stringify(provider)} is read as ${read}, as Terraform reads it: an alias ends at the first dot.`,
+    "Give the alias a name without dots in the configuration, and use --rename if the two differ.",
+  ]),
+  "invalid-attribute": error((name: string) => [
+    `The flat attribute ${JSON.stringify(name)} is not a string.`,
+    "Put its value in quotes.",
+  ]),
+  "duplicate-instance": error((first: string, second: string) => [
+    `The entries ${first} and ${second} stand for the same thing, and Terraform would keep only one.`,
+    "Remove the stale one, or give it a name or an index of its own.",
+  ]),
+  "duplicate-module": warning(() => [
+    "This module is listed twice. Its entries are merged, as Terraform merges them.",
+    "Check that both belong in this state.",
+  ]),
+  "null-entry": warning((kind: string) => [
+    `This ${kind} is null and is skipped.`,
+    "If something should be here, restore it from a backup.",
+  ]),
+  "tainted-rescued": listedWarning((count: number) => [
+    `Kept ${counted(count, "object")} from format 1's tainted list, which Terraform would forget.`,
+    "The next apply replaces a tainted object and destroys a deposed one: review its plan.",
+  ]),
+  "mixed-instance-keys": listedWarning(() => [
+    "This resource has an instance without an index beside instances with one. All are kept, but a plan will destroy whichever the configuration doesn't account for.",
+    "If two entries are the same real object, remove one with `terraform state rm` before you apply.",
+  ]),
+  "dependency-dropped": warning((dependency: string) => [
+    `The dependency ${JSON.stringify(dependency)} is no address that Terraform can load, so it is dropped.`,
+    "The next apply records the dependencies of the configuration again.",
+  ]),
+  "dependency-unloadable": warning((dependency: string) => [
+    `The dependency ${JSON.stringify(dependency)} is no address that Terraform can load. It stays, as the state passes through unchanged.`,
+    "Remove it by hand if Terraform refuses the state.",
+  ]),
+  "provider-conflict": error((flags: readonly string[]) => [
+    "The instances of this resource name different providers, but format 4 has one for each resource. Terraform would pick by chance, and might then look for objects in the wrong region or account.",
+    `Choose with ${flags.join(" or ")}`,
+  ]),
+  "invalid-name": error((kind: string, flag: string) => [
+    `This ${kind} name is not a valid identifier, so Terraform can't address it.`,
+    `Rename it in the configuration, and here with --fix-names or ${flag}`,
+  ]),
+  "interpolated-alias": error((flag: string) => [
+    "This provider alias holds an interpolation, which Terraform 0.11 neither evaluated nor refused.",
+    `Give it a plain name in the configuration, and here with --fix-names or ${flag}`,
+  ]),
+  "unusable-name": listedWarning((kind: string, flag: string) => [
+    `This ${kind} name is not a valid identifier. It is kept, but no configuration can declare it after Terraform 0.11, so a plan will ${kind === "output" ? "drop the output" : "destroy the object"}.`,
+    `Rename it in the configuration, and here with --fix-names or ${flag}`,
+  ]),
+  renamed: listedNote((to: string) => [`Renamed to ${to}.`, "Make the same change in the configuration."]),
+  "rename-collision": error((to: string) => [
+    `This can't be renamed to ${to}: that name is taken.`,
+    "Choose a name that nothing else has.",
+  ]),
+};

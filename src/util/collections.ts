@@ -1,0 +1,48 @@
+export const NONE: readonly never[] = [];
+
+/** Like `map`, but gives back the same array when no item changed: identity is how a pass says "untouched". */
+export function mapChanged<T>(items: readonly T[], change: (item: T) => T): readonly T[] {
+  let changed: T[] | undefined;
+  for (let i = 0; i < items.length; i++) {
+    const item = items[i] as T;
+    const result = change(item);
+    if (result !== item) (changed ??= [...items])[i] = result;
+  }
+  return changed ?? items;
+}
+
+/** Like `filter`, but gives back the same array when every item stays. */
+export function filterChanged<T>(items: readonly T[], keep: (item: T) => boolean): readonly T[] {
+  const kept = items.filter(keep);
+  return kept.length === items.length ? items : kept;
+}
+
+/** A copy of `value` with one field replaced, or `value` itself when the field is that already. */
+export function withField<T extends object, K extends keyof T>(value: T, field: K, replacement: T[K]): T {
+  if (value[field] === replacement) return value;
+  const copy = { ...value };
+  copy[field] = replacement;
+  return copy;
+}
+
+export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
+  const known = new Map<K, V>();
+  return (key) => {
+    const found = known.get(key);
+    if (found !== undefined || known.has(key)) return found as V;
+    const value = compute(key);
+    known.set(key, value);
+    return value;
+  };
+}
+
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, [T, ...T[]]> {
+  const groups = new Map<K, [T, ...T[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
