@@ -1,0 +1,40 @@
+import { diagnose, type Diagnostic } from "../diagnostics/diagnostic.js";
+import { MAX_NESTING, MAX_VALUES } from "../json/limits.js";
+import { createLocator, type Position } from "../json/position.js";
+import type { DuplicateKey } from "../json/read.js";
+import type { JsonError } from "../json/scanner.js";
+import { formatPath } from "../json/value.js";
+
+function formatPosition({ line, column }: Position): string {
+  return `line ${String(line)}, column ${String(column)}`;
+}
+
+export function explainJsonError({ fault, offset }: JsonError, bytes: Buffer): Diagnostic {
+  if (fault === "too-many-values")
+    return diagnose("input-too-large", "", `${String(MAX_VALUES)} JSON values`);
+  const place = formatPosition(createLocator(bytes)(offset));
+  if (fault === "too-deep") return diagnose("nesting-too-deep", place, MAX_NESTING);
+  if (fault === "lone-surrogate")
+    return diagnose("invalid-encoding", place, "an escape stands for half a character");
+  if (/^(<{7}|={7}|>{7}|\|{7})/.test(bytes.toString("latin1", offset, offset + 7))) {
+    return diagnose("merge-conflict", place);
+  }
+  // An editor adds a line feed to a file that was cut off inside a string.
+  const endsHere = bytes.length - offset <= 2 && bytes.toString("latin1", offset).trim() === "";
+  return diagnose(endsHere ? "truncated-json" : "invalid-json", place);
+}
+
+export function explainDuplicates(duplicates: readonly DuplicateKey[], bytes: Buffer): Diagnostic[] {
+  const locate = createLocator(bytes);
+  return duplicates
+    .toSorted((a, b) => a.offset - b.offset)
+    .map(({ path, key, offset }) => {
+      const position = formatPosition(locate(offset));
+      // The keys inside an output's value are part of that value.
+      const outputs = path[0] === "modules" ? 2 : 0;
+      const isInValue = path[outputs] === "outputs" && path[outputs + 2] === "value";
+      return isInValue
+        ? diagnose("duplicate-key", formatPath(path.slice(0, outputs + 3)), undefined, position)
+        : diagnose("duplicate-key", formatPath(path), key, position);
+    });
+}

@@ -1,0 +1,87 @@
+import * as z from "zod/mini";
+import { listOf, mapOf, PLAIN_JSON, SLICE, structOf, UNKNOWN_FIELDS, type Layout } from "../json/layout.js";
+import { ObjectSlice } from "../json/slice.js";
+import { JsonNumber, type JsonObject, type JsonValue } from "../json/value.js";
+import { parseGoUnsigned } from "../util/go-integer.js";
+import { isVersion } from "../util/version.js";
+
+// The pieces that the schemas of all formats share. Go reads null or an absent field as its zero value.
+
+type Nullish<Schema extends z.ZodMiniType> = z.ZodMiniOptional<z.ZodMiniNullable<Schema>>;
+
+export const text = z.nullish(z.string());
+export const boolean = z.nullish(z.boolean());
+export const texts = z.nullish(z.array(z.nullable(z.string())));
+export const json = z.optional(z.unknown() as z.ZodMiniType<JsonValue, JsonValue>);
+
+const objectSlice = z.custom<ObjectSlice>((value) => value instanceof ObjectSlice, "an object");
+export const slice = z.nullish(objectSlice);
+
+export const integer = z.nullish(
+  z.custom<JsonNumber>(
+    (value) => value instanceof JsonNumber && /^-?\d{1,20}$/.test(value.text),
+    "a whole number",
+  ),
+);
+
+export const unsigned = z.nullish(
+  z.custom<JsonNumber>(
+    (value) => value instanceof JsonNumber && parseGoUnsigned(value.text) !== undefined,
+    "a whole number from 0 to 2^64 - 1",
+  ),
+);
+
+export const stamp = textThat((value) => value === "" || isVersion(value), "a version such as 0.11.14");
+
+export function textThat(
+  holds: (value: string) => boolean,
+  expected: string,
+): Nullish<z.ZodMiniType<string>> {
+  return z.nullish(z.custom<string>((value) => typeof value === "string" && holds(value), expected));
+}
+
+/** A JSON object with named fields. The reader matches them in any letter case, and sets the others aside. */
+export function struct<Shape extends z.core.$ZodShape>(
+  shape: Shape,
+): z.ZodMiniObject<Shape & { [UNKNOWN_FIELDS]: z.ZodMiniOptional<z.ZodMiniType<JsonObject>> }> {
+  return z.object({
+    ...shape,
+    [UNKNOWN_FIELDS]: z.optional(z.unknown() as z.ZodMiniType<JsonObject, JsonObject>),
+  });
+}
+
+/** A list whose entries may be null. */
+export function list<Item extends z.ZodMiniType>(
+  item: Item,
+): Nullish<z.ZodMiniArray<z.ZodMiniNullable<Item>>> {
+  return z.nullish(z.array(z.nullable(item)));
+}
+
+/** A JSON object with free keys, whose entries may be null. */
+export function map<Item extends z.ZodMiniType>(
+  item: Item,
+): Nullish<z.ZodMiniMap<z.ZodMiniString<string>, z.ZodMiniNullable<Item>>> {
+  return z.nullish(z.map(z.string(), z.nullable(item)));
+}
+
+/** What the reader must build for a schema to check, so that a format's shape is written down once. */
+export function layoutOf(schema: z.core.$ZodType): Layout {
+  const { def } = (schema as z.core.$ZodTypes)._zod;
+  switch (def.type) {
+    case "optional":
+    case "nullable":
+      return layoutOf(def.innerType);
+    case "array":
+      return listOf(layoutOf(def.element));
+    case "map":
+      return mapOf(layoutOf(def.valueType));
+    case "object":
+      return structOf(
+        Object.entries(def.shape)
+          .filter(([name]) => name !== UNKNOWN_FIELDS)
+          .map(([name, field]) => ({ name, layout: layoutOf(field) })),
+      );
+    default:
+      return schema === objectSlice ? SLICE : PLAIN_JSON;
+  }
+}

@@ -1,0 +1,43 @@
+import { diagnose, type Diagnostic } from "../diagnostics/diagnostic.js";
+import { foldCase } from "../json/layout.js";
+import type { UnknownField } from "../json/read.js";
+import { formatPath, isJsonList, isJsonObject, type JsonValue } from "../json/value.js";
+
+/** The fields that hold objects, or an object's attributes, in one format or another. */
+const HOLDERS = new Set([
+  "modules",
+  "resources",
+  "instances",
+  "primary",
+  "deposed",
+  "tainted",
+  "attributes",
+  "attributes_flat",
+]);
+
+export function checkUnknownFields(fields: readonly UnknownField[], format: number): Diagnostic[] {
+  return fields.flatMap(({ path, key, value }) => {
+    const isLegacy = format < 4;
+    // Format 4 keeps unknown fields, but Terraform would still not see objects under a legacy name.
+    const holdsObjects = isLegacy
+      ? mayHoldObjects(key, value, path[2] === "resources")
+      : path.length <= 2 && isHolder(key, value);
+    if (holdsObjects) return diagnose("unknown-field-with-objects", formatPath([...path, key]), key, format);
+    return isLegacy ? diagnose("unknown-field", formatPath([...path, key]), key, format) : [];
+  });
+}
+
+function isHolder(key: string, value: JsonValue): boolean {
+  const isFilled = isJsonList(value) ? value.length > 0 : isJsonObject(value) && value.size > 0;
+  return isFilled && HOLDERS.has(foldCase(key));
+}
+
+/** Inside a resource, anything with an `id` may be an object under a misspelt name. */
+function mayHoldObjects(key: string, value: JsonValue, inResource: boolean): boolean {
+  if (isHolder(key, value)) return true;
+  if (isJsonList(value)) return value.some((item) => mayHoldObjects("", item, inResource));
+  if (!isJsonObject(value)) return false;
+  return [...value].some(
+    ([name, item]) => (inResource && foldCase(name) === "id") || mayHoldObjects(name, item, inResource),
+  );
+}

@@ -1,0 +1,51 @@
+import { moduleFromNames, within } from "../address/module.js";
+import { diagnose, type Diagnostic, type Outcome } from "../diagnostics/diagnostic.js";
+import type { InstanceV1, ResourceV1, StateV1 } from "../state/v1.js";
+import type { InstanceV2, ModuleV2, ResourceV2, StateV2 } from "../state/v2.js";
+import { mapEntries } from "./entries.js";
+
+export interface UpgradedV1 {
+  readonly state: StateV2;
+  /** Whether it holds objects that Terraform's own upgrade would forget. */
+  readonly rescued: boolean;
+}
+
+export function upgradeV1ToV2(old: StateV1): Outcome<UpgradedV1> {
+  const diagnostics: Diagnostic[] = [];
+  const modules = old.modules?.map((module): ModuleV2 | null => {
+    if (!module) return null;
+    const path = module.path?.length ? module.path : ["root"];
+    const outputs = mapEntries(module.outputs, (value) => ({ type: "string", value }));
+    const resources = mapEntries(module.resources, (resource, key) => {
+      const tainted = resource.tainted?.filter((instance) => instance !== null).length ?? 0;
+      if (tainted > 0) {
+        const address = moduleFromNames(path.slice(1).map((name) => name ?? ""));
+        diagnostics.push(diagnose("tainted-rescued", within(address, key), tainted));
+      }
+      return upgradeResource(resource);
+    });
+    return { path, outputs, resources };
+  });
+  return { value: { state: { serial: old.serial, modules }, rescued: diagnostics.length > 0 }, diagnostics };
+}
+
+/** Terraform drops the `tainted` list here. Its objects still exist, so each gets the nearest place in format 2. */
+function upgradeResource(old: ResourceV1): ResourceV2 {
+  const tainted = (old.tainted ?? []).map((instance) => upgradeInstance(instance, true));
+  const promoted = old.primary ? undefined : tainted.find((instance) => instance !== null);
+  return {
+    depends_on: old.depends_on,
+    provider: old.provider,
+    primary: promoted ?? upgradeInstance(old.primary ?? null, false),
+    deposed: [
+      ...(old.deposed ?? []).map((instance) => upgradeInstance(instance, false)),
+      ...tainted.filter((instance) => instance !== promoted),
+    ],
+  };
+}
+
+function upgradeInstance(old: InstanceV1 | null, tainted: boolean): InstanceV2 | null {
+  if (!old) return null;
+  const meta = old.meta?.size ? new Map([...old.meta].map(([key, value]) => [key, value ?? ""])) : null;
+  return { id: old.id, attributes: old.attributes, meta, tainted };
+}

@@ -1,0 +1,35 @@
+import { normalize, type Normalization } from "../../json/normalize.js";
+import { asGoFloat } from "../../json/numbers.js";
+import { JsonNumber, type JsonObject, type JsonValue } from "../../json/value.js";
+import { compactJson } from "../../json/write.js";
+import type { Instance } from "../../state/model.js";
+import type { InstanceV3 } from "../../state/v3.js";
+import { narrow, parseGoUnsigned, type Integer } from "../../util/go-integer.js";
+
+type Meta = Pick<Instance, "schemaVersion" | "private">;
+
+const NO_META: Meta = { schemaVersion: 0, private: undefined };
+const AS_GO_WRITES: Normalization = { text: (text) => text, number: asGoFloat };
+
+/** Splits `meta` into the schema version and the provider's private data. Nothing, if a number is out of range. */
+export function upgradeMeta(old: InstanceV3["meta"]): Meta | undefined {
+  if (!old?.size) return NO_META;
+  const sniffed = sniffSchemaVersion(old.get("schema_version"));
+  const schemaVersion = sniffed ?? 0;
+  if (sniffed !== undefined && old.size === 1) return { schemaVersion, private: undefined };
+
+  const rest = new Map(old as JsonObject);
+  if (sniffed !== undefined) rest.delete("schema_version");
+  const normal = normalize(rest, AS_GO_WRITES);
+  if (normal === undefined) return undefined;
+  return { schemaVersion, private: Buffer.from(compactJson(normal)).toString("base64") };
+}
+
+function sniffSchemaVersion(value: JsonValue | undefined): Integer | undefined {
+  if (typeof value === "string") return parseGoUnsigned(value);
+  if (!(value instanceof JsonNumber)) return undefined;
+  const truncated = Math.trunc(Number(value.text));
+  // Go converts the float to an unsigned integer, so a fraction is cut off and a negative number wraps round.
+  const converted = Math.abs(truncated) < 2 ** 63 ? narrow(BigInt.asUintN(64, BigInt(truncated))) : undefined;
+  return parseGoUnsigned(value.text) ?? converted;
+}
