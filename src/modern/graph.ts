@@ -1,0 +1,68 @@
+/** The targets of each node's edges. Nodes are numbered from 0. */
+export type Graph = readonly (readonly number[])[];
+
+/**
+ * Numbers the strongly connected components, each after all those that it reaches.
+ * This is Tarjan's algorithm with its own stack, as a chain of dependencies can be as long as the state.
+ */
+export function findComponents(graph: Graph): Int32Array {
+  const component = new Int32Array(graph.length).fill(-1);
+  const discovered = new Int32Array(graph.length);
+  const lowest = new Int32Array(graph.length);
+  const nextEdge = new Int32Array(graph.length);
+  const open: number[] = [];
+  let clock = 0;
+  let count = 0;
+
+  for (let root = 0; root < graph.length; root++) {
+    if (discovered[root] !== 0) continue;
+    const path = [root];
+    for (let node = path.at(-1); node !== undefined; node = path.at(-1)) {
+      if (discovered[node] === 0) {
+        discovered[node] = lowest[node] = ++clock;
+        open.push(node);
+      }
+      const edge = nextEdge[node] ?? 0;
+      const target = graph[node]?.[edge];
+      if (target === undefined) {
+        path.pop();
+        if (lowest[node] !== discovered[node]) continue;
+        for (const member of open.splice(open.lastIndexOf(node))) component[member] = count;
+        count++;
+      } else if (discovered[target] === 0) path.push(target);
+      else {
+        if (component[target] === -1) lowest[node] = Math.min(lowest[node] ?? 0, lowest[target] ?? 0);
+        nextEdge[node] = edge + 1;
+      }
+    }
+  }
+  return component;
+}
+
+/** For each transparent node with an edge from a solid one: the solid nodes behind it, through transparent ones only. */
+export function seeThrough(graph: Graph, isTransparent: (node: number) => boolean): Map<number, number[]> {
+  // A node that several edges lead to is solved once too, so that no stretch of the graph is walked twice.
+  const reached = new Set<number>();
+  const starts = new Set<number>();
+  graph.forEach((targets, node) => {
+    for (const target of targets) {
+      if (!isTransparent(target)) continue;
+      if (!isTransparent(node) || reached.has(target)) starts.add(target);
+      reached.add(target);
+    }
+  });
+
+  const behind = new Map<number, number[]>();
+  if (starts.size === 0) return behind;
+  const component = findComponents(graph.map((targets, node) => (isTransparent(node) ? targets : [])));
+  for (const start of [...starts].sort((a, b) => (component[a] ?? 0) - (component[b] ?? 0))) {
+    const solid = new Set<number>();
+    const walked = new Set([start]);
+    for (const node of walked) {
+      for (const target of behind.get(node) ?? graph[node] ?? [])
+        (isTransparent(target) ? walked : solid).add(target);
+    }
+    behind.set(start, [...solid]);
+  }
+  return behind;
+}

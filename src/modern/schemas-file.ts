@@ -1,0 +1,62 @@
+import type { Mode } from "../address/resource.js";
+import { parseSource } from "../address/source.js";
+import { diagnose, failure, type Outcome } from "../diagnostics/diagnostic.js";
+import { toUtf8 } from "../json/encoding.js";
+import { mapOf, SLICE, structOf } from "../json/layout.js";
+import { MAX_INPUT_BYTES } from "../json/limits.js";
+import { readJson } from "../json/read.js";
+import { JsonError } from "../json/scanner.js";
+import { ObjectSlice } from "../json/slice.js";
+import { memoize } from "../util/collections.js";
+import { parseTypeSchema, type TypeSchema } from "./schema-block.js";
+
+/** A cloud provider has thousands of types and a state uses few, so each is decoded when it is asked for. */
+export type ProviderTypes = Readonly<Record<Mode, (type: string) => TypeSchema | "absent" | "malformed">>;
+
+/** By source address. */
+export type Schemas = ReadonlyMap<string, ProviderTypes>;
+
+interface ProviderJson {
+  readonly resource_schemas?: unknown;
+  readonly data_source_schemas?: unknown;
+}
+
+export function parseSchemas(content: string | Uint8Array): Outcome<Schemas | undefined> {
+  const invalid = (cause: string): Outcome<undefined> => failure(diagnose("invalid-schemas", "", cause));
+  const bytes = Buffer.byteLength(content) > MAX_INPUT_BYTES ? undefined : toUtf8(content);
+  if (!bytes) return invalid("it is too large, or not valid text");
+
+  const typesOfProvider = ["resource_schemas", "data_source_schemas"].map((name) => ({
+    name,
+    layout: mapOf(SLICE),
+  }));
+  const document = readJson(
+    bytes,
+    structOf([{ name: "provider_schemas", layout: mapOf(structOf(typesOfProvider)) }]),
+  );
+  if (document instanceof JsonError) return invalid("it is not valid JSON");
+  const providers = (document.value as { provider_schemas?: unknown } | null)?.provider_schemas;
+  if (!(providers instanceof Map)) return invalid('it has no "provider_schemas"');
+
+  const schemas = new Map<string, ProviderTypes>();
+  for (const [address, provider] of providers as Map<string, ProviderJson | null>) {
+    const source = parseSource(address);
+    if (source === undefined)
+      return invalid("it names a provider without its source, as Terraform 0.12 does");
+    schemas.set(source, {
+      managed: lookUpIn(provider?.resource_schemas),
+      data: lookUpIn(provider?.data_source_schemas),
+    });
+  }
+  return { value: schemas, diagnostics: [] };
+}
+
+function lookUpIn(types: unknown): ProviderTypes[Mode] {
+  return memoize((type: string) => {
+    const slice: unknown = types instanceof Map ? types.get(type) : undefined;
+    if (slice === undefined) return "absent";
+    return (
+      (slice instanceof ObjectSlice && parseTypeSchema(JSON.parse(slice.bytes().toString()))) || "malformed"
+    );
+  });
+}
