@@ -1,0 +1,49 @@
+import type { Report } from "../api.js";
+import { diagnose, hasErrors, type Diagnostic } from "../diagnostics/diagnostic.js";
+import { findStates } from "../files/find.js";
+import type { Settings } from "../settings.js";
+import { explainIdleOptions, type IdleOptions } from "../upgrade.js";
+import { createProcessor, type Processed } from "./one-state.js";
+import { isMany } from "./options.js";
+import type { Flags } from "./program.js";
+import type { Progress } from "./progress.js";
+
+export function processAll(
+  paths: readonly string[],
+  flags: Flags,
+  settings: Settings,
+  progress: Progress,
+): Report {
+  const many = isMany(paths);
+  const files = findStates(paths);
+  const processOne = createProcessor(settings, many);
+  const processEach = (mode: Flags): Report => {
+    const processed = files.map((file, position) => {
+      progress.show(mode.check ? "Checking" : "Upgrading", position + 1, files.length);
+      return processOne(file, mode);
+    });
+    progress.clear();
+    const diagnostics = many ? judgeRun(processed, settings) : [];
+    return { version: 1, files: processed.map(({ report }) => report), diagnostics };
+  };
+
+  // A mistyped rename must not leave an estate half upgraded without it.
+  if (flags.write && many && settings.renames.all.length + settings.providerChoices.length > 0) {
+    const rehearsal = processEach({ ...flags, write: false, check: true });
+    if (hasErrors(rehearsal.diagnostics)) return rehearsal;
+  }
+  return processEach(flags);
+}
+
+function judgeRun(processed: readonly Processed[], { strict }: Settings): Diagnostic[] {
+  if (processed.every(({ report }) => report.status === "skipped")) {
+    return [diagnose("no-states-found", ""), ...(strict ? [diagnose("strict-warnings", "")] : [])];
+  }
+  const idle = processed.flatMap((one) => one.idle ?? []);
+  const everywhere = (kind: keyof IdleOptions): readonly string[] =>
+    idle.reduce((common, one) => {
+      const own = new Set(one[kind]);
+      return common.filter((flag) => own.has(flag));
+    }, idle[0]?.[kind] ?? []);
+  return explainIdleOptions({ unmatched: everywhere("unmatched"), unused: everywhere("unused") });
+}

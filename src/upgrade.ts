@@ -1,0 +1,175 @@
+import type { StateSummary } from "./api.js";
+import { Collector } from "./diagnostics/collector.js";
+import { diagnose, type Diagnostic } from "./diagnostics/diagnostic.js";
+import type { Sink } from "./json/output.js";
+import { typeAttributes } from "./modern/attributes.js";
+import { resolveDependencies } from "./modern/dependencies.js";
+import { stampForModern, withoutEach } from "./modern/header.js";
+import { findScope } from "./modern/scope.js";
+import { resolveSources } from "./modern/sources.js";
+import { createReleaseFinder, findUnusedFacts, noteAssumedVersions } from "./modern/versions.js";
+import { applyRenames, fixNames } from "./rename/apply.js";
+import { checkDependencies } from "./rename/check-dependencies.js";
+import { checkNames } from "./rename/check-names.js";
+import { chooseProviders } from "./rename/choose-providers.js";
+import { applyRules } from "./rules/apply.js";
+import type { Settings } from "./settings.js";
+import type { State } from "./state/model.js";
+import { decodeInput, readStored, type Format } from "./state/read.js";
+import { countObjects } from "./state/summary.js";
+import type { StateV3 } from "./state/v3.js";
+import { ORDER_OF_0_12, ORDER_OF_1_X, writeState } from "./state/write.js";
+import { loadV4 } from "./steps/load-v4.js";
+import { upgradeV1ToV2 } from "./steps/v1-to-v2.js";
+import { upgradeV2ToV3 } from "./steps/v2-to-v3.js";
+import { upgradeV3ToV4 } from "./steps/v3-to-v4/index.js";
+import { withField } from "./util/collections.js";
+import { MAX_UINT64 } from "./util/go-integer.js";
+
+/** A finished state. Nothing can go wrong with it any more, so it can be written piece by piece. */
+export interface Upgraded {
+  readonly changed: boolean;
+  readonly after: StateSummary;
+  readonly lineage: string;
+  readonly write: (sink: Sink) => void;
+}
+
+/** Options, as flags, that found nothing to apply to. */
+export interface IdleOptions {
+  /** Renames and provider choices, which must match. */
+  readonly unmatched: readonly string[];
+  /** Provider sources and versions, which need not. */
+  readonly unused: readonly string[];
+}
+
+export interface Prepared {
+  readonly diagnostics: readonly Diagnostic[];
+  /** These two are known once the input has been read as a state. */
+  readonly before?: StateSummary;
+  readonly idle?: IdleOptions;
+  /** There is none after an error. */
+  readonly result?: Upgraded;
+}
+
+export function explainIdleOptions({ unmatched, unused }: IdleOptions): Diagnostic[] {
+  return [
+    ...unmatched.map((flag) => diagnose("unmatched-option", "", flag)),
+    ...unused.map((flag) => diagnose("unused-option", "", flag)),
+  ];
+}
+
+/** Runs the passes in order. For one state among many, it is the caller who explains idle options. */
+export function prepareUpgrade(
+  input: string | Uint8Array,
+  settings: Settings,
+  isOneOfMany = false,
+): Prepared {
+  const found = new Collector();
+  const { diagnostics } = found;
+  const bytes = found.take(decodeInput(input));
+  const read = bytes && readState(bytes, found);
+  if (!read) return { diagnostics };
+  const { format } = read;
+  const before = { format, ...countObjects(read.state) };
+
+  const { state: named, unmatched } = settleNames(read.state, settings, found);
+  const isModern = settings.target === "1.x";
+  const isRewritten = format < 4 || named !== read.state;
+  const state = isModern ? toModern(named, settings, found) : toFormat4(named, isRewritten, found);
+  found.add(checkNames(state, isModern));
+
+  const idle = { unmatched, unused: findUnusedFacts(named.resources, settings.providers) };
+  if (!isOneOfMany) found.add(explainIdleOptions(idle));
+
+  // Backends refuse changed content under an old serial. Terraform's own conversion doesn't count as a change.
+  const raisesSerial = read.rescued || named !== read.state || (isModern && (isRewritten || state !== named));
+  if (raisesSerial && state.serial === MAX_UINT64) {
+    found.add([diagnose("invalid-serial", "$.serial", "the largest there is, so it can't be raised")]);
+  }
+  if (settings.strict && !found.failed && diagnostics.some(({ severity }) => severity === "warning")) {
+    found.add([diagnose("strict-warnings", "")]);
+  }
+  if (found.failed) return { diagnostics, before, idle };
+
+  const facts = { after: { format: 4 as const, ...countObjects(state) }, lineage: state.lineage };
+  if (!isRewritten && !raisesSerial) {
+    const changed = !bytes.equals(typeof input === "string" ? Buffer.from(input) : input);
+    return {
+      diagnostics,
+      before,
+      idle,
+      result: {
+        ...facts,
+        changed,
+        write: (sink) => {
+          sink(bytes);
+        },
+      },
+    };
+  }
+  const final = {
+    ...(isModern ? stampForModern(state) : state),
+    serial: state.serial + (raisesSerial ? 1n : 0n),
+  };
+  const write = (sink: Sink): void => {
+    writeState(final, isModern ? ORDER_OF_1_X : ORDER_OF_0_12, sink);
+  };
+  return { diagnostics, before, idle, result: { ...facts, changed: true, write } };
+}
+
+interface Read {
+  readonly format: Format;
+  readonly state: State;
+  readonly rescued: boolean;
+}
+
+function readState(bytes: Buffer, found: Collector): Read | undefined {
+  const stored = found.take(readStored(bytes));
+  const fromV3 = (state: StateV3): State => found.take(upgradeV3ToV4(state));
+  switch (stored?.format) {
+    case undefined:
+      return undefined;
+    case 1: {
+      const { state, rescued } = found.take(upgradeV1ToV2(stored.state));
+      return { format: 1, state: fromV3(upgradeV2ToV3(state)), rescued };
+    }
+    case 2:
+      return { format: 2, state: fromV3(upgradeV2ToV3(stored.state)), rescued: false };
+    case 3:
+      return { format: 3, state: fromV3(stored.state), rescued: false };
+    case 4:
+      return { format: 4, state: found.take(loadV4(stored.state)), rescued: false };
+  }
+}
+
+function settleNames(
+  state: State,
+  settings: Settings,
+  found: Collector,
+): { state: State; unmatched: string[] } {
+  const renamed = found.take(applyRenames(state, settings.renames));
+  const chosen = found.take(chooseProviders(renamed.state, settings.providerChoices, settings.renames));
+  const fixed = settings.fixNames ? found.take(fixNames(chosen.state)) : chosen;
+  return { state: fixed.state, unmatched: [...renamed.unmatched, ...chosen.unmatched] };
+}
+
+function toFormat4(state: State, isRewritten: boolean, found: Collector): State {
+  const resources = found.take(
+    checkDependencies(state.resources, isRewritten ? "dependency-dropped" : "dependency-unloadable"),
+  );
+  return isRewritten ? withField(state, "resources", resources) : state;
+}
+
+function toModern(state: State, { providers, rules, dropDataSources }: Settings, found: Collector): State {
+  const scope = found.take(findScope(state.resources, dropDataSources));
+  let pending = found.take(checkDependencies(scope.pending, "dependency-dropped"));
+  pending = found.take(resolveSources(pending, providers));
+  pending = found.take(
+    applyRules(pending, { rules, modern: scope.modern, releaseOf: createReleaseFinder(providers) }),
+  );
+  pending = found.take(resolveDependencies({ ...scope, pending }));
+  pending = withoutEach(found.take(typeAttributes(pending, providers)));
+  if (pending === scope.pending && scope.dropped.length === 0) return state;
+  found.add(noteAssumedVersions(pending, providers));
+  return { ...state, resources: [...pending, ...scope.modern] };
+}
