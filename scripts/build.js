@@ -27,9 +27,38 @@ const withoutChildProcess = {
   },
 };
 
-const shared = { bundle: true, platform: "node", target: "node20", metafile: true, logLevel: "warning" };
-const command = { entryPoints: ["src/cli/main.ts"], minify: true, plugins: [withoutChildProcess] };
-const { metafile } = await build({ ...shared, ...command, format: "cjs", outfile: "dist/cli.cjs" });
+/** `JSON.parse` builds a large table several times faster than the same literal does. */
+const parsedJson = {
+  name: "parsed-json",
+  setup(bundler) {
+    bundler.onLoad({ filter: /catalogue\.json$/ }, ({ path }) => {
+      const compact = JSON.stringify(JSON.parse(readFileSync(path, "utf8")));
+      return { contents: `export default JSON.parse(${JSON.stringify(compact)});` };
+    });
+  },
+};
+
+const shared = {
+  plugins: [withoutChildProcess, parsedJson],
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  metafile: true,
+  logLevel: "warning",
+};
+const { metafile } = await build({
+  ...shared,
+  entryPoints: ["src/cli/main.ts"],
+  outfile: "dist/cli.js",
+  format: "cjs",
+  minify: true,
+
+  // bin/ runs the bundle as a script, which is what V8 can cache.
+  banner: { js: "(function (require) {" },
+  footer: { js: "})" },
+});
+const warmUp = ["scripts/warm-up.cjs", "--quiet", "--target", "1.x", "fixtures/example/input.tfstate"];
+execFileSync(process.execPath, warmUp, { stdio: ["ignore", "ignore", 2] });
 
 if (!process.argv.includes("--command-only")) {
   await build({ ...shared, entryPoints: ["src/index.ts"], format: "esm", outfile: "dist/index.js" });

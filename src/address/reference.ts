@@ -29,6 +29,7 @@ export function loadableReference(text: string): string | undefined {
 
 /** `a.b.*` becomes `a.b`, and `a.b.1` becomes `a.b[1]`. */
 export function rewriteLegacyReference(text: string): string {
+  if (!/\.[*\d+-]/.test(text)) return text;
   const parts = text.split(".");
   // A name made of digits is no index. It stays invalid, but a rename can still reach it.
   const firstIndex = parts[0] === "data" ? 3 : 2;
@@ -43,7 +44,7 @@ export function rewriteLegacyReference(text: string): string {
 }
 
 function targetOf(steps: readonly Step[]): Reference["target"] | undefined {
-  const [root, first, second] = steps;
+  const { 0: root, 1: first, 2: second } = steps;
   if (!root || root.key !== undefined) return undefined;
   if (root.name === "self") return first ? undefined : { kind: "other" };
   if (root.name === "module") {

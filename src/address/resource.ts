@@ -16,6 +16,8 @@ export interface ResourceAddress extends LocalResource {
 
 export interface LegacyKey extends LocalResource {
   readonly index: Integer | undefined;
+  /** The key without its index. */
+  readonly resource: string;
 }
 
 export function formatLocalResource({ mode, type, name }: LocalResource): string {
@@ -28,11 +30,12 @@ export function formatResource(resource: ResourceAddress): string {
 
 /** `[data.]TYPE.NAME`, where only the name may have a key. */
 export function localResource(steps: readonly Step[]): LocalResource | undefined {
-  const mode = steps[0]?.name === "data" ? "data" : "managed";
-  const [type, name, excess] = mode === "data" ? steps.slice(1) : steps;
-  if (!type || !name || excess || steps.some((step) => step !== name && step.key !== undefined))
+  const first = steps[0]?.name === "data" ? 1 : 0;
+  const type = steps[first];
+  const name = steps[first + 1];
+  if (!type || !name || steps.length > first + 2 || type.key !== undefined || steps[0]?.key !== undefined)
     return undefined;
-  return { mode, type: type.name, name: name.name };
+  return { mode: first === 1 ? "data" : "managed", type: type.name, name: name.name };
 }
 
 /** An entry of `dependencies`: absolute, with no instance key. */
@@ -44,15 +47,19 @@ export function parseResource(text: string): ResourceAddress | undefined {
   return local && { module, ...local };
 }
 
+const LEGACY_KEY = /^((?:(data)\.)?([^.]*)\.([^.]*))(?:\.([^.]*))?$/;
+
 /** A key of a legacy module's `resources`: `[data.]TYPE.NAME[.INDEX]`. */
 export function parseLegacyKey(key: string): LegacyKey | undefined {
-  const parts = key.split(".", 5);
-  const mode = parts.length > 2 && parts[0] === "data" ? "data" : "managed";
-  const first = mode === "data" ? 1 : 0;
-  const type = parts[first];
-  const name = parts[first + 1];
-  const indexText = parts[first + 2];
-  if (type === undefined || name === undefined || parts.length > first + 3) return undefined;
-  const index = indexText === undefined ? undefined : parseGoLiteral(indexText);
-  return indexText !== undefined && index === undefined ? undefined : { mode, type, name, index };
+  const match = LEGACY_KEY.exec(key);
+  if (!match) return undefined;
+  const index = match[5] === undefined ? undefined : parseGoLiteral(match[5]);
+  if (match[5] !== undefined && index === undefined) return undefined;
+  return {
+    mode: match[2] ? "data" : "managed",
+    type: match[3] ?? "",
+    name: match[4] ?? "",
+    index,
+    resource: match[1] ?? "",
+  };
 }

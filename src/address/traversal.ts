@@ -27,7 +27,7 @@ export function parseTraversal(text: string): Step[] | undefined {
   const steps: Step[] = [];
   STEP.lastIndex = 0;
   for (let match = STEP.exec(text); match; match = STEP.exec(text)) {
-    const [, name = "", number, quoted, dot] = match;
+    const { 1: name = "", 2: number, 3: quoted, 4: dot } = match;
     const key =
       number === undefined ? parseStringKey(quoted) : parseGoDecimal(asPlainDecimal(number)?.text ?? "");
     if (key === undefined && (number ?? quoted) !== undefined) return undefined;
@@ -38,7 +38,9 @@ export function parseTraversal(text: string): Step[] | undefined {
 }
 
 export function formatTraversal(steps: readonly Step[]): string {
-  return steps.map((step) => step.name + formatKey(step.key)).join(".");
+  let text: string | undefined;
+  for (const { name, key } of steps) text = (text === undefined ? name : `${text}.${name}`) + formatKey(key);
+  return text ?? "";
 }
 
 export function formatKey(key: InstanceKey | undefined): string {

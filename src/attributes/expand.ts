@@ -1,177 +1,139 @@
 import { composed } from "../json/normalize.js";
 import { asPlainDecimal } from "../json/numbers.js";
-import { JsonNumber, type JsonObject, type JsonValue } from "../json/value.js";
-import { compactJson } from "../json/write.js";
+import { EMPTY_OBJECT, type JsonObject, type JsonValue } from "../json/value.js";
 import { parseGoDecimal } from "../util/go-integer.js";
-import { compareText, lowerBound, sortedByKey } from "../util/order.js";
-import { segmentAt, type FlatEntries } from "./flat.js";
+import { sortedByKey } from "../util/order.js";
+import { childrenOf, isCount, rootOf, type Branch, type FlatAttributes } from "./flat.js";
+import { asSet } from "./sets.js";
 import type { AttributeTypes, ValueType } from "./types.js";
 
 /** What Terraform 0.11 stored for a value that wasn't known yet. */
 const UNKNOWN = "74D93920-ED26-11E3-AC10-0800200C9A66";
 /** A list may count this many elements that have no keys. Any more, and a count would decide how much is allocated. */
 const MOST_EMPTY_ELEMENTS = 16;
-const BOOLEANS = new Map([
-  ["true", true],
-  ["1", true],
-  ["false", false],
-  ["0", false],
-]);
 
-export interface Misfit {
-  /** The attribute, without indexes and map keys: those may be values. */
-  readonly name: string;
-  readonly expected: string;
-}
-
-export interface Expansion {
-  readonly attributes: JsonObject;
-  /** Attributes with entries that the types have no place for. */
-  readonly dropped: readonly string[];
-  readonly misfits: readonly Misfit[];
+/** Hears what doesn't carry over. A name has no indexes or map keys in it, as those may be values. */
+export interface Losses {
+  /** The types have no place for entries of this attribute. */
+  readonly dropped: (name: string) => void;
+  readonly misfit: (name: string, expected: string) => void;
 }
 
 /** Turns flat attributes into typed ones, as Terraform's own decoder does. */
-export function expand(flat: FlatEntries, types: AttributeTypes): Expansion {
-  const expander = new Expander(flat);
-  const attributes = expander.object("", "", types);
-  return { attributes, dropped: expander.unreadNames(types), misfits: expander.misfits };
+export function expand(flat: FlatAttributes, types: AttributeTypes, losses: Losses): JsonObject {
+  return new Expander(flat, losses).object(rootOf(flat), "", types);
 }
 
-const sortedTypes = new WeakMap<AttributeTypes, readonly (readonly [string, ValueType])[]>();
-
 class Expander {
-  readonly misfits: Misfit[] = [];
-  private readonly keys: string[] = [];
-  /** The position of each key. Reading a key takes it out, so what remains had no place. */
-  private readonly unread = new Map<string, number>();
+  constructor(
+    private readonly flat: FlatAttributes,
+    private readonly losses: Losses,
+  ) {}
 
-  constructor(private readonly flat: FlatEntries) {
-    for (let position = 0; position < flat.size; position++) {
-      const key = flat.keyAt(position);
-      this.keys.push(key);
-      this.unread.set(key, position);
-    }
-  }
-
-  object(prefix: string, namePrefix: string, types: AttributeTypes): JsonObject {
-    let sorted = sortedTypes.get(types);
-    if (!sorted) sortedTypes.set(types, (sorted = sortedByKey(Object.entries(types))));
+  object(branch: Branch, prefix: string, types: AttributeTypes): JsonObject {
     const object = new Map<string, JsonValue>();
-    for (const [name, type] of sorted) object.set(name, this.value(prefix + name, namePrefix + name, type));
+    absentObject(types).forEach((value, name) => object.set(name, value));
+    for (const child of childrenOf(this.flat, branch)) {
+      const type = object.has(child.name) ? types[child.name] : undefined;
+      if (type)
+        object.set(
+          child.name,
+          this.value(child, prefix + child.name, type) ?? object.get(child.name) ?? null,
+        );
+      else if (!isCount(child)) this.losses.dropped(prefix + child.name);
+    }
     return object;
   }
 
-  unreadNames(types: AttributeTypes): string[] {
-    const names = new Set<string>();
-    for (const key of this.unread.keys()) {
-      const name = nameOf(key.split("."), ["object", types]);
-      if (name !== undefined) names.add(name);
-    }
-    return [...names];
-  }
+  private value(branch: Branch, name: string, type: ValueType): JsonValue {
+    if (branch.isLeaf) return this.leaf(this.flat.textAt(branch.start), name, type);
+    if (typeof type === "string") return this.drop(name);
+    if (type[0] === "object") return this.object(branch, `${name}.`, type[1]);
 
-  private take(key: string): string | undefined {
-    const position = this.unread.get(key);
-    if (position === undefined) return undefined;
-    this.unread.delete(key);
-    return this.flat.textAt(position);
-  }
-
-  private misfit(name: string, expected: string): null {
-    this.misfits.push({ name, expected });
-    return null;
-  }
-
-  private value(key: string, name: string, type: ValueType): JsonValue {
-    const text = this.take(key);
-    if (text === UNKNOWN) return null;
-    if (typeof type === "string") return text === undefined ? null : this.primitive(text, name, type);
-    if (text) return this.misfit(name, `a collection (${type[0]})`);
-    if (type[0] === "object") return this.object(`${key}.`, `${name}.`, type[1]);
-
+    const isMap = type[0] === "map";
+    const children = childrenOf(this.flat, branch, isMap && typeof type[1] === "string");
     // Format 2 counted maps under `#`, and its upgrade can't tell a map with numeric keys from a list.
-    const count = (type[0] === "map" ? this.take(`${key}.%`) : undefined) ?? this.take(`${key}.#`);
-    if (count === undefined || count === UNKNOWN) return null;
-    if (type[0] === "map") return this.map(key, name, type[1]);
-    if (type[0] === "set") return this.set(key, name, type[1], count);
+    const counter = isMap
+      ? children.findLast(isCount)
+      : children.find((child) => child.isLeaf && child.name === "#");
+    if (!counter) return this.drop(name);
+    const count = this.flat.textAt(counter.start);
+    if (count === UNKNOWN) return null;
+    const members = children.filter((child) => child !== counter);
 
+    if (type[0] === "map") return this.map(members, name, type[1]);
+    if (type[0] !== "set") return this.list(members, name, type, count);
+    if (members.length === 0 && count === "1") return [emptyElement(type[1])];
+    return asSet(members.map((member) => this.value(member, name, type[1])));
+  }
+
+  private leaf(text: string, name: string, type: ValueType): JsonValue {
+    if (text === UNKNOWN) return null;
+    if (type === "string") return composed(text);
+    if (type === "number") return asPlainDecimal(text) ?? this.misfit(name, "a number");
+    if (type === "bool") {
+      if (text === "true" || text === "1") return true;
+      return text === "false" || text === "0" ? false : this.misfit(name, "true or false");
+    }
+    if (type === "dynamic")
+      return this.misfit(name, "a value with a type of its own, which flat attributes can't hold");
+    return text === "" ? null : this.misfit(name, `a collection (${type[0]})`);
+  }
+
+  private map(members: readonly Branch[], name: string, type: ValueType): JsonValue {
+    const map = new Map<string, JsonValue>();
+    for (const member of members) map.set(composed(member.name), this.value(member, name, type));
+    return map.size === members.length ? map : this.misfit(name, "a map whose keys all differ");
+  }
+
+  private list(members: readonly Branch[], name: string, type: Sequence, count: string): JsonValue {
     const length = parseGoDecimal(count);
-    const most = this.membersOf(key, false).length + MOST_EMPTY_ELEMENTS;
-    if (
-      typeof length !== "number" ||
-      length < 0 ||
-      length > most ||
-      (type[0] === "tuple" && length !== type[1].length)
-    ) {
+    const fits = typeof length === "number" && length >= 0 && length <= members.length + MOST_EMPTY_ELEMENTS;
+    if (!fits || (type[0] === "tuple" && length !== type[1].length)) {
       return this.misfit(name, "a count that matches its elements");
     }
     const types = type[0] === "tuple" ? type[1] : new Array<ValueType>(length).fill(type[1]);
-    return types.map((element, index) => this.value(`${key}.${String(index)}`, name, element));
-  }
-
-  private primitive(text: string, name: string, type: ValueType & string): JsonValue {
-    if (type === "string") return composed(text);
-    if (type === "number") return asPlainDecimal(text) ?? this.misfit(name, "a number");
-    if (type === "bool") return BOOLEANS.get(text) ?? this.misfit(name, "true or false");
-    return this.misfit(name, "a value with a type of its own, which flat attributes can't hold");
-  }
-
-  private map(key: string, name: string, type: ValueType): JsonValue {
-    const members = this.membersOf(key, typeof type === "string");
-    const map = new Map(
-      members.map((member) => [composed(member), this.value(`${key}.${member}`, name, type)]),
-    );
-    return map.size === members.length ? map : this.misfit(name, "keys that Unicode takes as different");
-  }
-
-  private set(key: string, name: string, type: ValueType, count: string): JsonValue {
-    const elements = this.membersOf(key, false).map((hash) => this.value(`${key}.${hash}`, name, type));
-    if (elements.length === 0 && count === "1") return [emptyElement(type)];
-    const distinct = new Map(elements.map((element) => [compactJson(element), element]));
-    return [...distinct].sort(compareElements).map(([, element]) => element);
-  }
-
-  /** The names below a collection. In a map of primitives, the whole rest of a key is one name, dots included. */
-  private membersOf(key: string, wholeRest: boolean): string[] {
-    const { keys } = this;
-    const prefix = `${key}.`;
-    const members = new Set<string>();
-    for (let at = lowerBound(keys.length, (i) => compareText(keys[i] ?? "", prefix) < 0); ; at++) {
-      const member = keys[at];
-      if (!member?.startsWith(prefix)) return [...members];
-      if (this.unread.has(member))
-        members.add(wholeRest ? member.slice(prefix.length) : segmentAt(member, prefix.length));
+    const elements = types.map(absent);
+    for (const member of members) {
+      const index = Number(member.name);
+      const elementType = String(index) === member.name ? types[index] : undefined;
+      if (elementType) elements[index] = this.value(member, name, elementType);
+      else this.drop(name);
     }
+    return elements;
   }
+
+  private drop(name: string): null {
+    this.losses.dropped(name);
+    return null;
+  }
+
+  private misfit(name: string, expected: string): null {
+    this.losses.misfit(name, expected);
+    return null;
+  }
+}
+
+type Sequence = Exclude<ValueType, string | readonly ["object", AttributeTypes]>;
+
+/** An object has no count, so one without entries is still there, with nothing in it. */
+function absent(type: ValueType): JsonValue {
+  return typeof type !== "string" && type[0] === "object" ? absentObject(type[1]) : null;
+}
+
+const absentObjects = new WeakMap<AttributeTypes, JsonObject>();
+
+function absentObject(types: AttributeTypes): JsonObject {
+  let object = absentObjects.get(types);
+  if (!object) {
+    object = new Map(sortedByKey(Object.entries(types)).map(([name, type]) => [name, absent(type)]));
+    absentObjects.set(types, object);
+  }
+  return object;
 }
 
 function emptyElement(type: ValueType): JsonValue {
   if (typeof type === "string" || type[0] === "tuple") return null;
-  if (type[0] === "object")
-    return new Map(sortedByKey(Object.entries(type[1])).map(([name]) => [name, null]));
-  return type[0] === "map" ? new Map() : [];
-}
-
-/** Terraform's order for primitives, and some fixed order for the rest. */
-function compareElements([aJson, a]: [string, JsonValue], [bJson, b]: [string, JsonValue]): number {
-  if (a === null || b === null) return a === null ? 1 : -1;
-  if (typeof a === "string" && typeof b === "string") return compareText(a, b);
-  return (a instanceof JsonNumber && Number(aJson) - Number(bJson)) || compareText(aJson, bJson);
-}
-
-/** The attribute that an unread key belongs to. Nothing, for the count that some writers give a block. */
-function nameOf(segments: readonly string[], root: ValueType): string | undefined {
-  const names: string[] = [];
-  let type: ValueType | undefined = root;
-  for (const segment of segments) {
-    if (type === undefined || typeof type === "string" || type[0] === "tuple") break;
-    if (type[0] !== "object") type = type[1];
-    else if (segment === "%" || segment === "#") return undefined;
-    else {
-      names.push(segment);
-      type = Object.hasOwn(type[1], segment) ? type[1][segment] : undefined;
-    }
-  }
-  return names.join(".");
+  if (type[0] === "object") return new Map(Array.from(absentObject(type[1]).keys(), (name) => [name, null]));
+  return type[0] === "map" ? EMPTY_OBJECT : [];
 }

@@ -1,83 +1,148 @@
 import type { Output } from "../json/output.js";
 import { ObjectSlice } from "../json/slice.js";
-import { writeJson } from "../json/write.js";
-import { compareText, lowerBound, sortedByKey } from "../util/order.js";
 
-/** Flat attributes by position, in Go's order of their keys. */
-export interface FlatEntries {
-  readonly size: number;
-  keyAt(position: number): string;
-  textAt(position: number): string;
-}
+import { compareText, sortedByKey } from "../util/order.js";
 
-class EditedEntries implements FlatEntries {
+/** An entry that a pass has set, or else the position of one in the input. */
+type Entry = readonly [key: string, text: string] | number;
+
+/** Attributes after a change. The entries that it left alone are still undecoded. */
+class Edited {
   readonly size: number;
 
-  constructor(readonly entries: readonly (readonly [string, string])[]) {
+  constructor(
+    readonly input: ObjectSlice | undefined,
+    readonly entries: readonly Entry[],
+  ) {
     this.size = entries.length;
   }
 
   keyAt(position: number): string {
-    return this.entries[position]?.[0] ?? "";
+    const entry = this.entries[position];
+    return (typeof entry === "number" ? this.input?.keyAt(entry) : entry?.[0]) ?? "";
+  }
+
+  compareKeyAt(position: number, key: string): number {
+    return compareText(this.keyAt(position), key);
   }
 
   textAt(position: number): string {
-    return this.entries[position]?.[1] ?? "";
+    const entry = this.entries[position];
+    return (typeof entry === "number" ? this.input?.textAt(entry) : entry?.[1]) ?? "";
   }
 }
 
-/** An object's flat attributes. They stay an undecoded slice of the input until a pass changes them. */
-export type FlatAttributes = ObjectSlice | EditedEntries;
+/** An object's flat attributes, by position in Go's order of their keys. */
+export type FlatAttributes = ObjectSlice | Edited;
 
-export const NO_ATTRIBUTES: FlatAttributes = new EditedEntries([]);
+export const NO_ATTRIBUTES: FlatAttributes = new Edited(undefined, []);
 
 /** The first position whose key is `key` or comes after it. */
-export function positionOf(flat: FlatEntries, key: string): number {
-  return lowerBound(flat.size, (position) => compareText(flat.keyAt(position), key) < 0);
+function positionOf(flat: FlatAttributes, key: string): number {
+  let low = 0;
+  let high = flat.size;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (flat.compareKeyAt(middle, key) < 0) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
-/** The position of a key, or -1. */
-export function findKey(flat: FlatEntries, key: string): number {
+export function textOf(flat: FlatAttributes, key: string): string | undefined {
   const position = positionOf(flat, key);
-  return position < flat.size && flat.keyAt(position) === key ? position : -1;
+  return position < flat.size && flat.compareKeyAt(position, key) === 0 ? flat.textAt(position) : undefined;
 }
 
-/** The positions of the keys that start with `name` and a dot. */
-export function rangeUnder(flat: FlatEntries, name: string): [start: number, end: number] {
+/** The entries whose keys share their first segments. A leaf is one entry whose key has no more. */
+export interface Branch {
+  /** The last of the shared segments. */
+  readonly name: string;
+  readonly isLeaf: boolean;
+  readonly start: number;
+  readonly end: number;
+  /** Where the next segment starts in each key. */
+  readonly offset: number;
+}
+
+export function isCount({ isLeaf, name }: Branch): boolean {
+  return isLeaf && (name === "%" || name === "#");
+}
+
+export function rootOf(flat: FlatAttributes): Branch {
+  return { name: "", isLeaf: false, start: 0, end: flat.size, offset: 0 };
+}
+
+/** The entries whose keys start with `prefix` and a dot. */
+export function branchUnder(flat: FlatAttributes, prefix: string): Branch {
   // The slash is the character after the dot.
-  return [positionOf(flat, `${name}.`), positionOf(flat, `${name}/`)];
+  const [start, end] = [positionOf(flat, `${prefix}.`), positionOf(flat, `${prefix}/`)];
+  return { name: prefix, isLeaf: false, start, end, offset: prefix.length + 1 };
 }
 
-/** The part of `key` from `start` to the next dot. */
-export function segmentAt(key: string, start: number): string {
-  const dot = key.indexOf(".", start);
-  return key.slice(start, dot < 0 ? undefined : dot);
+/** Splits a branch by the next segment of its keys. In a map of primitives, that is the whole rest, dots included. */
+export function childrenOf(
+  flat: FlatAttributes,
+  { start, end, offset }: Branch,
+  wholeRest = false,
+): Branch[] {
+  const children: Branch[] = [];
+  for (let position = start; position < end;) {
+    const key = flat.keyAt(position);
+    const dot = wholeRest ? -1 : key.indexOf(".", offset);
+    const first = position++;
+    if (dot >= 0) {
+      const after = `${key.slice(0, dot)}/`;
+      while (position < end && flat.compareKeyAt(position, after) < 0) position++;
+    }
+    const name = key.slice(offset, dot < 0 ? key.length : dot);
+    children.push({ name, isLeaf: dot < 0, start: first, end: position, offset: dot + 1 });
+  }
+  return children;
 }
 
 /** A copy in which each key of `changes` is set, or removed where it maps to `undefined`. */
 export function withEntries(
-  flat: FlatEntries,
+  flat: FlatAttributes,
   changes: ReadonlyMap<string, string | undefined>,
 ): FlatAttributes {
-  const entries: (readonly [string, string])[] = [];
-  for (let position = 0; position < flat.size; position++) {
-    const key = flat.keyAt(position);
-    if (!changes.has(key)) entries.push([key, flat.textAt(position)]);
+  const entries: Entry[] = [];
+  let position = 0;
+  const keepUntil = (end: number): void => {
+    for (; position < end; position++)
+      entries.push(flat instanceof Edited ? (flat.entries[position] ?? 0) : position);
+  };
+  for (const [key, text] of sortedByKey(changes)) {
+    keepUntil(positionOf(flat, key));
+    if (position < flat.size && flat.compareKeyAt(position, key) === 0) position++;
+    if (text !== undefined) entries.push([key, text]);
   }
-  for (const [key, text] of changes) if (text !== undefined) entries.push([key, text]);
-  return new EditedEntries(sortedByKey(entries));
+  keepUntil(flat.size);
+  return new Edited(flat instanceof Edited ? flat.input : flat, entries);
 }
 
-/** The keys whose values are neither strings nor null. */
-export function keysOfNonText(slice: ObjectSlice): string[] {
-  const keys: string[] = [];
-  for (let position = 0; position < slice.size; position++) {
-    if (!slice.isTextAt(position)) keys.push(slice.keyAt(position));
-  }
-  return keys;
-}
-
+/** Writes attributes as Go writes a map of strings. There must be some. */
 export function writeFlat(output: Output, flat: FlatAttributes, depth: number): void {
-  if (flat instanceof ObjectSlice) flat.writeAsTextMap(output, depth);
-  else writeJson(output, new Map(flat.entries), depth);
+  output.ascii("{");
+  for (let position = 0; position < flat.size;) {
+    const copied = copyFrom(position, flat, output, depth + 1);
+    if (copied === 0) {
+      output.line(depth + 1, position > 0);
+      output.string(flat.keyAt(position));
+      output.ascii(": ");
+      output.string(flat.textAt(position));
+    }
+    position += copied || 1;
+  }
+  output.line(depth, false);
+  output.ascii("}");
+}
+
+/** Copies what it can straight from the input, and says how many entries that was. */
+function copyFrom(position: number, flat: FlatAttributes, output: Output, depth: number): number {
+  if (flat instanceof ObjectSlice)
+    return flat.copyMembers(output, position, flat.size, depth, position > 0) - position;
+  const entry = flat.entries[position];
+  if (typeof entry !== "number" || !flat.input) return 0;
+  return flat.input.copyMembers(output, entry, entry + 1, depth, position > 0) - entry;
 }

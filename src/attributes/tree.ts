@@ -1,40 +1,46 @@
 import { EMPTY_OBJECT, isJsonList, isJsonObject, JsonNumber, type JsonValue } from "../json/value.js";
-import { findKey, rangeUnder, segmentAt, withEntries, type FlatAttributes } from "./flat.js";
+import {
+  branchUnder,
+  childrenOf,
+  isCount,
+  textOf,
+  withEntries,
+  type Branch,
+  type FlatAttributes,
+} from "./flat.js";
 
 // Flat attributes as a tree, for code that has no schema: lists and maps go by their counts, and leaves stay text.
 
 /** No provider nests blocks this deeply. */
 const DEEPEST = 16;
 
-export function readTree(flat: FlatAttributes, key: string, depth = 0): JsonValue | undefined {
-  const own = findKey(flat, key);
-  const [start, end] = rangeUnder(flat, key);
-  if (start === end) return own < 0 ? undefined : flat.textAt(own);
+export function readTree(flat: FlatAttributes, name: string): JsonValue | undefined {
+  const branch = branchUnder(flat, name);
+  return branch.start === branch.end ? textOf(flat, name) : readBranch(flat, branch, 0);
+}
 
-  const count = findKey(flat, `${key}.#`);
-  const mapCount = findKey(flat, `${key}.%`);
-  const members = new Map<string, number>();
-  for (let position = start; position < end; position++) {
-    if (position !== count && position !== mapCount)
-      members.set(flat.keyAt(position).slice(key.length + 1), position);
-  }
-  const names = [...new Set(Array.from(members.keys(), (rest) => segmentAt(rest, 0)))];
+function readBranch(flat: FlatAttributes, branch: Branch, depth: number): JsonValue {
+  if (branch.isLeaf) return flat.textAt(branch.start);
+  const read = (child: Branch): JsonValue => readBranch(flat, child, depth + 1);
+  const children = childrenOf(flat, branch, depth >= DEEPEST);
+  const counter = children.findLast(isCount);
+  const members = children.filter((child) => child !== counter);
+  if (!counter) return new Map(members.map((member) => [member.name, read(member)]));
+
   // Format 2 counts a map under `#` too.
-  const isList = count >= 0 && names.every((name) => /^~?-?\d+$/.test(name));
-  if (depth >= DEEPEST || (!isList && (mapCount >= 0 || count >= 0))) {
-    return new Map(Array.from(members, ([rest, position]) => [rest, flat.textAt(position)]));
+  if (counter.name === "%" || !members.every(({ name }) => /^~?-?\d+$/.test(name))) {
+    const entries = childrenOf(flat, branch, true).filter(({ start }) => start !== counter.start);
+    return new Map(entries.map((entry) => [entry.name, read(entry)]));
   }
-  const read = (name: string): JsonValue => readTree(flat, `${key}.${name}`, depth + 1) ?? null;
-  if (!isList) return new Map(names.map((name) => [name, read(name)]));
-  if (names.length === 0 && flat.textAt(count) === "1") return [EMPTY_OBJECT];
-  return names.sort((a, b) => a.length - b.length).map(read);
+  if (members.length === 0 && read(counter) === "1") return [EMPTY_OBJECT];
+  return members.sort((a, b) => a.name.length - b.name.length).map(read);
 }
 
 /** A copy in which each of these top-level attributes is replaced. Null removes one. */
 export function withTrees(flat: FlatAttributes, trees: ReadonlyMap<string, JsonValue>): FlatAttributes {
   const changes = new Map<string, string | undefined>();
   for (const [name, tree] of trees) {
-    const [start, end] = rangeUnder(flat, name);
+    const { start, end } = branchUnder(flat, name);
     for (let position = start; position < end; position++) changes.set(flat.keyAt(position), undefined);
     changes.set(name, undefined);
     flatten(name, tree, false, changes);

@@ -1,4 +1,4 @@
-import { decodeSlice } from "../json/read.js";
+import { decodeObject } from "../json/read.js";
 import { ObjectSlice } from "../json/slice.js";
 import type { JsonObject } from "../json/value.js";
 
@@ -6,5 +6,5 @@ import type { JsonObject } from "../json/value.js";
 export type TypedAttributes = ObjectSlice | JsonObject;
 
 export function decodeTyped(typed: TypedAttributes): JsonObject {
-  return typed instanceof ObjectSlice ? (decodeSlice(typed) as JsonObject) : typed;
+  return typed instanceof ObjectSlice ? decodeObject(typed.bytes()) : typed;
 }

@@ -31,8 +31,9 @@ async function colours(): Promise<Style> {
 
 const io = { inputIsTerminal: () => isTerminal(STDIN), out: channel(STDOUT), err: channel(STDERR), colours };
 
+// Every write is synchronous, so nothing is cut off, and the process needn't wait for V8's idle work.
 run(process.argv.slice(2), io).then(
-  (code) => (process.exitCode = code),
+  (code) => process.exit(code),
   // Only a failure to write to standard error gets here, so there is nowhere to say more.
-  () => (process.exitCode = 1),
+  () => process.exit(1),
 );

@@ -10,6 +10,7 @@ import type { Settings } from "../settings.js";
 import { prepareUpgrade, type IdleOptions, type Prepared, type Upgraded } from "../upgrade.js";
 import { memoize } from "../util/collections.js";
 import type { Flags } from "./program.js";
+import { tuneEngineFor } from "./tuning.js";
 
 export interface Processed {
   readonly report: FileReport;
@@ -50,6 +51,7 @@ export function createProcessor(
 
     try {
       const input = readInput(path);
+      tuneEngineFor(input.bytes.length);
       const own = withLockFile(seeksLockFile ? findLockFile(path) : undefined);
       prepared = own.value
         ? prepareUpgrade(input.bytes, own.value, isOneOfMany)

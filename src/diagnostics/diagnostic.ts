@@ -21,10 +21,16 @@ type Details<C extends Code> = Parameters<(typeof CATALOGUE)[C]["describe"]>;
 
 export function diagnose<C extends Code>(code: C, address: string, ...details: Details<C>): Diagnostic {
   const { severity, describe } = CATALOGUE[code] as Entry<Details<C>>;
-  const [cause, remedy, ...lines] = describe(...details);
-  let message = printable(`${cause} ${remedy}`);
-  for (const line of lines) message += `\n  ${printable(line)}`;
+  const wording = describe(...(details.map(sanitize) as Details<C>));
+  const lines = wording.length > 2 ? `\n  ${wording.slice(2).join("\n  ")}` : "";
+  const message = `${wording[0]} ${wording[1]}${lines}`;
   return { code, severity, address: printable(address), message };
+}
+
+/** All text from a state or a user reaches a message as a detail. */
+function sanitize(detail: unknown): unknown {
+  if (typeof detail === "string") return printable(detail);
+  return Array.isArray(detail) ? detail.map(sanitize) : detail;
 }
 
 export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {

@@ -1,11 +1,9 @@
 /** Tells the reader what to build for a part of a document. A value of another kind is read as plain JSON. */
 export interface Layout {
-  readonly kind: "json" | "slice" | "list" | "map" | "struct";
-  /** Of a list's items or a map's values. */
+  readonly kind: "json" | "slice" | "list" | "entries" | "struct";
+  /** Of a list's items or the values of entries. */
   readonly item: Layout | undefined;
   readonly fields: readonly Field[];
-  /** A struct before any field is read. Copies of it share one hidden class. */
-  readonly blank: Readonly<Record<string, undefined>>;
 }
 
 export interface Field {
@@ -17,8 +15,7 @@ export interface Field {
 export const UNKNOWN_FIELDS = "unknownFields";
 
 function layout(kind: Layout["kind"], item?: Layout, fields: readonly Field[] = []): Layout {
-  const names = [...fields.map((field) => field.name), UNKNOWN_FIELDS];
-  return { kind, item, fields, blank: Object.fromEntries(names.map((name) => [name, undefined])) };
+  return { kind, item, fields };
 }
 
 export const PLAIN_JSON = layout("json");
@@ -28,8 +25,8 @@ export function listOf(item: Layout): Layout {
   return layout("list", item);
 }
 
-export function mapOf(item: Layout): Layout {
-  return layout("map", item);
+export function entriesOf(item: Layout): Layout {
+  return layout("entries", item);
 }
 
 export function structOf(fields: readonly Field[]): Layout {

@@ -1,4 +1,4 @@
-import { sortedByKey } from "../util/order.js";
+import { compareText, sortedByKey } from "../util/order.js";
 import { isJsonList, isJsonObject, JsonNumber, type JsonValue } from "./value.js";
 
 export interface Normalization {
@@ -15,14 +15,18 @@ export function normalize(value: JsonValue, rules: Normalization): JsonValue | u
     return items.every((item) => item !== undefined) ? items : undefined;
   }
   if (!isJsonObject(value)) return value;
-  const entries: [string, JsonValue][] = [];
+  const object = new Map<string, JsonValue>();
+  let last = "";
+  let isSorted = true;
   for (const [key, item] of value) {
     const normal = normalize(item, rules);
     if (normal === undefined) return undefined;
-    entries.push([rules.text(key), normal]);
+    const name = rules.text(key);
+    isSorted &&= compareText(last, name) <= 0;
+    object.set((last = name), normal);
   }
-  const object = new Map(sortedByKey(entries));
-  return object.size === value.size ? object : undefined;
+  if (object.size !== value.size) return undefined;
+  return isSorted ? object : new Map(sortedByKey(object));
 }
 
 /** Terraform's value system holds all text in Unicode's composed form. */

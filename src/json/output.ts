@@ -1,90 +1,119 @@
-import type { MemberIndex } from "./member-index.js";
+import { KEY_END, REWRITE, VALUE_END, VALUE_START, WIDTH, type MemberIndex } from "./member-index.js";
+import { quote } from "./quote.js";
+import { NOTABLE_IN_STRING, QUOTE } from "./scanner.js";
 
 /** Takes each piece of the output in turn. The piece is only valid during the call. */
 export type Sink = (chunk: Uint8Array) => void;
 
-const CHUNK_BYTES = 256 * 1024;
-/** Text is gathered up to this length, as each conversion to bytes has a fixed cost. */
-const GATHERED_UNITS = 8 * 1024;
-/** From this length on, a native copy beats a loop. */
-const LONG_SPAN = 192;
+const CHUNK_BYTES = 128 * 1024;
+/** Below this length, a loop beats a call into Node. */
+const SHORT = 160;
+/** One short piece always fits past the end of the chunk, so room is checked once for each piece. */
+const SLACK = 1024;
 const FOUR_SPACES = 0x20202020;
-/** Copies move four bytes at a time, and may write that far past their end. */
-const SLACK = 16;
 
 /** Turns text and spans of the input into chunks of bytes, so that a large state is never whole in memory twice. */
 export class Output {
   private readonly chunk = Buffer.allocUnsafe(CHUNK_BYTES + SLACK);
   private readonly view = new DataView(this.chunk.buffer, this.chunk.byteOffset, this.chunk.byteLength);
   private used = 0;
-  private gathered = "";
   private source: Buffer = this.chunk;
   private sourceView: DataView = this.view;
 
   constructor(private readonly sink: Sink) {}
 
-  text(text: string): void {
-    this.gathered += text;
-    if (this.gathered.length > GATHERED_UNITS) this.encodeGathered();
+  /** Writes punctuation, field names and numbers. */
+  ascii(text: string): void {
+    if (text.length > SHORT) {
+      this.append(Buffer.from(text));
+      return;
+    }
+    const { chunk, used } = this;
+    for (let i = 0; i < text.length; i++) chunk[used + i] = text.charCodeAt(i);
+    this.advanceTo(used + text.length);
   }
 
-  /** Copies an indexed member onto a line of its own. */
-  member(afterComma: boolean, depth: number, index: MemberIndex, member: number): void {
-    if (this.gathered !== "") this.encodeGathered();
-    if (this.source !== index.bytes) this.readFrom(index.bytes);
+  /** Writes a JSON string. */
+  string(text: string): void {
+    const { chunk, used } = this;
+    const end = text.length > SHORT ? 0 : text.length;
+    let copied = 0;
+    for (; copied < end; copied++) {
+      const unit = text.charCodeAt(copied);
+      if (unit > 0x7f || NOTABLE_IN_STRING[unit] === 1) break;
+      chunk[used + 1 + copied] = unit;
+    }
+    if (copied < text.length) this.append(Buffer.from(quote(text)));
+    else {
+      chunk[used] = chunk[used + 1 + copied] = QUOTE;
+      this.advanceTo(used + copied + 2);
+    }
+  }
+
+  /** Starts a line, after a comma if something came before it. */
+  line(depth: number, afterComma: boolean): void {
     const { chunk, view } = this;
-    this.makeRoom(depth * 2 + 2);
     let at = this.used;
     if (afterComma) chunk[at++] = 0x2c;
     chunk[at++] = 0x0a;
-    this.used = at + depth * 2;
-    for (; at < this.used; at += 4) view.setInt32(at, FOUR_SPACES, true);
-    this.copy(index.keyStart(member), index.keyEnd(member));
-    chunk[this.used++] = 0x3a;
-    chunk[this.used++] = 0x20;
-    this.copy(index.valueStart(member), index.valueEnd(member));
+    const end = at + depth * 2;
+    for (; at < end; at += 4) view.setInt32(at, FOUR_SPACES, true);
+    this.advanceTo(end);
   }
 
-  finish(): void {
-    this.encodeGathered();
-    this.flush();
+  /** Copies a run of indexed members, each onto a line of its own, and gives the first that can't be copied. */
+  members(
+    { bytes, spans }: MemberIndex,
+    from: number,
+    to: number,
+    depth: number,
+    afterComma: boolean,
+  ): number {
+    if (this.source !== bytes) {
+      this.source = bytes;
+      this.sourceView = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+    }
+    for (let member = from; member < to; member++) {
+      const span = member * WIDTH;
+      const valueEnd = spans[span + VALUE_END] ?? 0;
+      if (valueEnd & REWRITE) return member;
+      this.line(depth, afterComma || member > from);
+      this.copy(spans[span] ?? 0, spans[span + KEY_END] ?? 0);
+      this.chunk[this.used++] = 0x3a;
+      this.chunk[this.used++] = 0x20;
+      this.copy(spans[span + VALUE_START] ?? 0, valueEnd);
+    }
+    return to;
   }
 
-  private readFrom(source: Buffer): void {
-    this.source = source;
-    this.sourceView = new DataView(source.buffer, source.byteOffset, source.byteLength);
+  flush(): void {
+    if (this.used > 0) this.sink(this.chunk.subarray(0, this.used));
+    this.used = 0;
   }
 
   private copy(start: number, end: number): void {
+    const { view, sourceView, used } = this;
     const length = end - start;
-    this.makeRoom(length);
-    if (length > CHUNK_BYTES) {
-      this.sink(this.source.subarray(start, end));
+    // The loop moves four bytes at a time, and so reads and writes a little past the end.
+    if (length > SHORT || end + 3 > this.source.length) {
+      this.append(this.source.subarray(start, end));
       return;
     }
-    const { view, sourceView, used } = this;
-    if (length >= LONG_SPAN || end + 3 > sourceView.byteLength)
-      this.source.copy(this.chunk, used, start, end);
-    else
-      for (let i = 0; i < length; i += 4) view.setInt32(used + i, sourceView.getInt32(start + i, true), true);
-    this.used = used + length;
+    for (let i = 0; i < length; i += 4) view.setInt32(used + i, sourceView.getInt32(start + i, true), true);
+    this.advanceTo(used + length);
   }
 
-  private encodeGathered(): void {
-    const text = this.gathered;
-    const mostBytes = text.length * 3;
-    this.gathered = "";
-    this.makeRoom(mostBytes);
-    if (mostBytes > CHUNK_BYTES) this.sink(Buffer.from(text));
-    else this.used += this.chunk.write(text, this.used);
+  private append(bytes: Uint8Array): void {
+    if (this.used + bytes.length > CHUNK_BYTES) this.flush();
+    if (bytes.length > CHUNK_BYTES) this.sink(bytes);
+    else {
+      this.chunk.set(bytes, this.used);
+      this.used += bytes.length;
+    }
   }
 
-  private makeRoom(length: number): void {
-    if (this.used + length > CHUNK_BYTES) this.flush();
-  }
-
-  private flush(): void {
-    if (this.used > 0) this.sink(this.chunk.subarray(0, this.used));
-    this.used = 0;
+  private advanceTo(used: number): void {
+    this.used = used;
+    if (used > CHUNK_BYTES) this.flush();
   }
 }

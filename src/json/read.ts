@@ -1,11 +1,12 @@
 import { NONE } from "../util/collections.js";
+import type { Entries } from "./entries.js";
 import { foldCase, PLAIN_JSON, UNKNOWN_FIELDS, type Layout } from "./layout.js";
 import { MAX_VALUES } from "./limits.js";
-import { MemberIndex } from "./member-index.js";
+import { MemberIndex, REWRITE } from "./member-index.js";
 import { CLOSE_LIST, CLOSE_OBJECT, JsonError, OPEN_LIST, OPEN_OBJECT, QUOTE, Scanner } from "./scanner.js";
 import { ObjectSlice } from "./slice.js";
 import { Strings } from "./strings.js";
-import { EMPTY_OBJECT, JsonNumber, type JsonPath, type JsonValue } from "./value.js";
+import { EMPTY_OBJECT, JsonNumber, type JsonObject, type JsonPath, type JsonValue } from "./value.js";
 
 export interface DuplicateKey {
   /** Of the object, or of the slice that holds it. */
@@ -36,8 +37,9 @@ export function readField(bytes: Buffer, name: string): JsonValue | undefined | 
   return caught(() => new Reader(bytes).field(name));
 }
 
-export function decodeSlice(slice: ObjectSlice): JsonValue {
-  return new Reader(slice.bytes()).document(PLAIN_JSON).value as JsonValue;
+/** Builds an object that has been read as a slice before, and so is known to be valid. */
+export function decodeObject(bytes: Buffer): JsonObject {
+  return new Reader(bytes).document(PLAIN_JSON).value as JsonObject;
 }
 
 function caught<T>(read: () => T): T | JsonError {
@@ -57,6 +59,7 @@ class Reader {
   private readonly duplicates: DuplicateKey[] = [];
   private readonly unknownFields: UnknownField[] = [];
   private valuesBuilt = 0;
+  private emptySlice: ObjectSlice | undefined = undefined;
 
   constructor(bytes: Buffer) {
     this.scanner = new Scanner(bytes);
@@ -77,7 +80,7 @@ class Reader {
       const key = this.strings.decode(scanner.key(), scanner.position);
       scanner.colon();
       if (foldCase(key) === name) return this.value(PLAIN_JSON) as JsonValue;
-      this.skip(false);
+      this.skip();
     }
     return undefined;
   }
@@ -95,12 +98,14 @@ class Reader {
     if (lead === OPEN_OBJECT) {
       if (layout.kind === "struct") return this.struct(layout);
       if (layout.kind === "slice") return this.slice();
-      return this.map((layout.kind === "map" && layout.item) || PLAIN_JSON);
+      return layout.kind === "entries" && layout.item ? this.entries(layout.item) : this.map();
     }
     const word = scanner.scalar();
-    return word === undefined
+    if (word !== undefined) return word;
+    // Where an object belongs, a schema would take a `JsonNumber` for one.
+    return layout.kind === "json"
       ? new JsonNumber(scanner.bytes.toString(undefined, start, scanner.position))
-      : word;
+      : NaN;
   }
 
   private valueAt(step: string | number, layout: Layout): unknown {
@@ -118,43 +123,76 @@ class Reader {
     return items;
   }
 
-  private map(item: Layout): ReadonlyMap<string, unknown> {
+  private entries(item: Layout): Entries<unknown> {
+    const { scanner, strings } = this;
+    const keys: string[] = [];
+    const values: unknown[] = [];
+    // Keys in strictly ascending order can't repeat, so they are only remembered once that order breaks.
+    let seen: Set<string> | undefined;
+    let lastStart = 0;
+    let lastEnd = 0;
+    for (let more = scanner.open(CLOSE_OBJECT); more; more = scanner.next(CLOSE_OBJECT)) {
+      const start = scanner.key();
+      const end = scanner.position;
+      const key = strings.decodeAnew(start, end);
+      if (!seen && lastEnd > 0 && strings.compare(lastStart, lastEnd, start, end) >= 0) seen = new Set(keys);
+      lastStart = start;
+      lastEnd = end;
+      const isRepeated = seen !== undefined && seen.size === seen.add(key).size;
+      scanner.colon();
+      const value = this.valueAt(key, item);
+      if (isRepeated) this.noteDuplicate(key, start);
+      else {
+        keys.push(key);
+        values.push(value);
+      }
+    }
+    return { keys, values };
+  }
+
+  private map(): ReadonlyMap<string, unknown> {
     const { scanner } = this;
     if (!scanner.open(CLOSE_OBJECT)) return EMPTY_OBJECT;
     const map = new Map<string, unknown>();
     do {
       const offset = scanner.key();
-      this.addMember(map, this.strings.decode(offset, scanner.position), offset, item);
+      this.addMember(map, this.strings.decode(offset, scanner.position), offset);
     } while (scanner.next(CLOSE_OBJECT));
     return map;
   }
 
-  private addMember(map: Map<string, unknown>, key: string, offset: number, layout: Layout): unknown {
+  private addMember(map: Map<string, unknown>, key: string, offset: number): unknown {
     const sizeBefore = map.size;
     this.scanner.colon();
-    const value = this.valueAt(key, layout);
+    const value = this.valueAt(key, PLAIN_JSON);
     if (map.set(key, value).size === sizeBefore) this.noteDuplicate(key, offset);
     return value;
   }
 
-  private struct(layout: Layout): Record<string, unknown> {
+  private struct({ fields }: Layout): Record<string, unknown> {
     const { scanner } = this;
-    const struct: Record<string, unknown> = { ...layout.blank };
+    const struct: Record<string, unknown> = {};
     let seen = 0;
+    let position = -1;
     for (let more = scanner.open(CLOSE_OBJECT); more; more = scanner.next(CLOSE_OBJECT)) {
       const offset = scanner.key();
-      const key = this.strings.decode(offset, scanner.position);
-      let position = fieldPosition(layout, key);
-      if (position < 0) position = fieldPosition(layout, foldCase(key));
-      const field = position < 0 ? undefined : layout.fields[position];
+      const end = scanner.position;
+      // Fields nearly always come in the order of the layout, so the next one is tried first.
+      let field = ++position < fields.length ? fields[position] : undefined;
+      if (!field || this.strings.compareWith(offset, end, field.name) !== 0) {
+        const name = foldCase(this.strings.decode(offset, end));
+        position = fields.findIndex((candidate) => candidate.name === name);
+        field = position < 0 ? undefined : fields[position];
+      }
       if (field) {
-        if (seen & (1 << position)) this.noteDuplicate(key, offset);
+        if (seen & (1 << position)) this.noteDuplicate(this.strings.decode(offset, end), offset);
         seen |= 1 << position;
         scanner.colon();
         struct[field.name] = this.valueAt(field.name, field.layout);
       } else {
+        const key = this.strings.decode(offset, end);
         const unknown = (struct[UNKNOWN_FIELDS] ??= new Map()) as Map<string, unknown>;
-        const value = this.addMember(unknown, key, offset, PLAIN_JSON) as JsonValue;
+        const value = this.addMember(unknown, key, offset) as JsonValue;
         this.unknownFields.push({ path: [...this.path], key, value });
       }
     }
@@ -165,56 +203,57 @@ class Reader {
     const { scanner, index } = this;
     const start = scanner.position;
     const first = index.count;
-    this.indexMembers(true);
-    return new ObjectSlice(index, first, index.count - first, start, scanner.position);
+    const onlyStrings = this.indexMembers();
+    if (index.count === first)
+      return (this.emptySlice ??= new ObjectSlice(index, first, 0, true, start, scanner.position));
+    return new ObjectSlice(index, first, index.count - first, onlyStrings, start, scanner.position);
   }
 
   /** Checks a value without building it. */
-  private skip(checkKeys: boolean): void {
+  private skip(): void {
     const { scanner, index } = this;
     const lead = scanner.peek();
     if (lead === QUOTE) scanner.string();
     else if (lead === OPEN_OBJECT) {
       const first = index.count;
-      this.indexMembers(checkKeys);
+      this.indexMembers();
       index.count = first;
     } else if (lead === OPEN_LIST) {
-      for (let more = scanner.open(CLOSE_LIST); more; more = scanner.next(CLOSE_LIST)) this.skip(checkKeys);
+      for (let more = scanner.open(CLOSE_LIST); more; more = scanner.next(CLOSE_LIST)) this.skip();
     } else scanner.scalar();
   }
 
-  private indexMembers(checkKeys: boolean): void {
-    const { scanner, index } = this;
+  /** Adds an object's members to the index, in Go's order, and tells whether all their values are strings. */
+  private indexMembers(): boolean {
+    const { scanner, index, strings } = this;
     const first = index.count;
+    let onlyStrings = true;
+    let isSorted = true;
+    let lastStart = 0;
+    let lastEnd = 0;
     for (let more = scanner.open(CLOSE_OBJECT); more; more = scanner.next(CLOSE_OBJECT)) {
       const keyStart = scanner.key();
-      const keyEnd = MemberIndex.endOf(scanner.position, scanner.inGoForm);
-      scanner.colon();
-      const isString = scanner.peek() === QUOTE;
+      const keyEnd = scanner.position;
+      const keyInGoForm = scanner.inGoForm;
+      isSorted &&= lastEnd === 0 || strings.compare(lastStart, lastEnd, keyStart, keyEnd) < 0;
+      lastStart = keyStart;
+      lastEnd = keyEnd;
+
+      const isString = scanner.colon() === QUOTE;
       const valueStart = scanner.position;
-      this.skip(checkKeys);
-      index.add(
-        keyStart,
-        keyEnd,
-        valueStart,
-        MemberIndex.endOf(scanner.position, isString && scanner.inGoForm),
-      );
+      if (isString) scanner.string();
+      else this.skip();
+      onlyStrings &&= isString;
+      const canBeCopied = isString && keyInGoForm && scanner.inGoForm;
+      index.add(keyStart, keyEnd, valueStart, scanner.position | (canBeCopied ? 0 : REWRITE));
     }
-    if (!checkKeys || index.firstOutOfOrder(first + 1) < 0) return;
-    index.sort(first);
-    // Once sorted, only equal keys are out of order.
-    for (let at = index.firstOutOfOrder(first + 1); at >= 0; at = index.firstOutOfOrder(at + 1)) {
-      this.noteDuplicate(index.key(at), index.keyStart(at));
-    }
+    // Keys in strictly ascending order can't repeat.
+    if (!isSorted)
+      for (const member of index.sort(first)) this.noteDuplicate(index.key(member), index.offset(member));
+    return onlyStrings;
   }
 
   private noteDuplicate(key: string, offset: number): void {
     this.duplicates.push({ path: [...this.path], key, offset });
   }
-}
-
-function fieldPosition({ fields }: Layout, name: string): number {
-  for (let position = 0; position < fields.length; position++)
-    if (fields[position]?.name === name) return position;
-  return -1;
 }

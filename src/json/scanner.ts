@@ -31,7 +31,8 @@ function byteSet(characters: string): Uint8Array {
   return members;
 }
 
-const NOTABLE_IN_STRING = byteSet('"\\<>&\xe2').fill(1, 0, SPACE);
+/** The bytes that end a string, or that Go may write differently. */
+export const NOTABLE_IN_STRING = byteSet('"\\<>&\xe2').fill(1, 0, SPACE);
 const GO_SHORT_ESCAPES = byteSet('"\\nrt');
 const OTHER_SHORT_ESCAPES = byteSet("/bf");
 const DIGITS = byteSet("0123456789");
@@ -54,17 +55,19 @@ export class Scanner {
 
   /** Skips white space and gives the next byte without taking it. */
   peek(): number {
-    const { bytes, view } = this;
-    let at = this.position;
-    let byte = bytes[at] ?? 0;
-    while (byte <= SPACE && (byte === SPACE || byte === 0x0a || byte === 0x0d || byte === 0x09)) {
-      at++;
+    const { bytes } = this;
+    const { length } = bytes;
+    for (let at = this.position; at < length; at++) {
+      const byte = bytes[at] ?? 0;
+      if (byte > SPACE || (byte !== SPACE && byte !== 0x0a && byte !== 0x0d && byte !== 0x09)) {
+        this.position = at;
+        return byte;
+      }
       // Indentation is nearly half of a legacy state.
-      while (at + 4 <= bytes.length && view.getInt32(at, true) === FOUR_SPACES) at += 4;
-      byte = bytes[at] ?? 0;
+      if (byte === 0x0a) while (at + 4 < length && this.view.getInt32(at + 1, true) === FOUR_SPACES) at += 4;
     }
-    this.position = at;
-    return byte;
+    this.position = length;
+    return 0;
   }
 
   /** Takes an opening bracket, and tells whether an item follows. */
@@ -91,9 +94,11 @@ export class Scanner {
     return start;
   }
 
-  colon(): void {
+  /** Takes a colon, and gives the first byte of the value after it. */
+  colon(): number {
     if (this.peek() !== COLON) this.fail();
     this.position++;
+    return this.peek();
   }
 
   end(): void {

@@ -1,7 +1,6 @@
-import type { MemberIndex } from "./member-index.js";
-import { QUOTE } from "./scanner.js";
+import { KEY_END, VALUE_END, VALUE_START, type MemberIndex } from "./member-index.js";
 import type { Output } from "./output.js";
-import { newline, quote } from "./write.js";
+import { QUOTE } from "./scanner.js";
 
 const NULL_LEAD = 0x6e;
 
@@ -11,6 +10,7 @@ export class ObjectSlice {
     private readonly index: MemberIndex,
     private readonly first: number,
     readonly size: number,
+    private readonly onlyStrings: boolean,
     private readonly start: number,
     private readonly end: number,
   ) {}
@@ -19,39 +19,40 @@ export class ObjectSlice {
     return this.index.bytes.subarray(this.start, this.end);
   }
 
+  text(): string {
+    return this.index.bytes.toString(undefined, this.start, this.end);
+  }
+
   keyAt(position: number): string {
     return this.index.key(this.first + position);
   }
 
-  /** Whether Go reads the value into a string, as it does with null too. */
-  isTextAt(position: number): boolean {
-    const lead = this.index.bytes[this.index.valueStart(this.first + position)];
-    return lead === QUOTE || lead === NULL_LEAD;
+  compareKeyAt(position: number, key: string): number {
+    const { index } = this;
+    const member = this.first + position;
+    return index.strings.compareWith(index.offset(member), index.offset(member, KEY_END), key);
   }
 
   /** The value if it is a string, and otherwise the empty string. */
   textAt(position: number): string {
     const { index } = this;
-    const start = index.valueStart(this.first + position);
-    return index.bytes[start] === QUOTE
-      ? index.strings.decode(start, index.valueEnd(this.first + position))
-      : "";
+    const start = index.offset(this.first + position, VALUE_START);
+    if (index.bytes[start] !== QUOTE) return "";
+    return index.strings.decode(start, index.offset(this.first + position, VALUE_END));
   }
 
-  /** Writes the object as Go writes a map of strings. It must not be empty. */
-  writeAsTextMap(output: Output, depth: number): void {
-    const { index, first } = this;
-    const indent = newline(depth + 1);
-    output.text("{");
-    for (let position = 0; position < this.size; position++) {
-      const member = first + position;
-      if (index.inGoForm(member)) {
-        output.member(position > 0, depth + 1, index, member);
-      } else {
-        output.text(`${position > 0 ? "," : ""}${indent}${quote(this.keyAt(position))}: `);
-        output.text(quote(this.textAt(position)));
-      }
+  /** The keys whose values Go can't read into a string. It can read null. */
+  keysOfNonText(): string[] {
+    const keys: string[] = [];
+    for (let position = 0; !this.onlyStrings && position < this.size; position++) {
+      const lead = this.index.bytes[this.index.offset(this.first + position, VALUE_START)];
+      if (lead !== QUOTE && lead !== NULL_LEAD) keys.push(this.keyAt(position));
     }
-    output.text(`${newline(depth)}}`);
+    return keys;
+  }
+
+  /** Copies members to the output for as long as they are in Go's form, and gives the position where it stopped. */
+  copyMembers(output: Output, from: number, to: number, depth: number, afterComma: boolean): number {
+    return output.members(this.index, this.first + from, this.first + to, depth, afterComma) - this.first;
   }
 }

@@ -3,7 +3,7 @@ import { expand } from "../attributes/expand.js";
 import { AttributeView, withChanges } from "../attributes/view.js";
 import { diagnose, type Diagnostic, type Outcome } from "../diagnostics/diagnostic.js";
 import { formatInstance, type Instance, type Resource } from "../state/model.js";
-import { mapChanged, withField } from "../util/collections.js";
+import { distinct, mapChanged, withField } from "../util/collections.js";
 import type { ProviderFacts } from "./options.js";
 import { chooseTreatment, type Treatment } from "./treatment.js";
 import { createReleaseFinder } from "./versions.js";
@@ -19,7 +19,7 @@ export function typeAttributes(
   const value = mapChanged(resources, (resource) => {
     const release = releaseOf(resource.provider);
     if (!release) return resource;
-    const dropped = new Set<string>();
+    const dropped: string[] = [];
     let treatment: Treatment | undefined;
     let treatedVersion = -1;
     const instances = mapChanged(resource.instances, (instance) => {
@@ -36,7 +36,8 @@ export function typeAttributes(
     if (treatment?.kind === "malformed-schema") {
       diagnostics.push(diagnose("invalid-schemas", address(), `its entry for ${resource.type} is malformed`));
     }
-    if (dropped.size > 0) diagnostics.push(diagnose("attribute-dropped", address(), [...dropped].sort()));
+    if (dropped.length > 0)
+      diagnostics.push(diagnose("attribute-dropped", address(), distinct(dropped).sort()));
     return withField(resource, "instances", instances);
   });
   return { value, diagnostics };
@@ -46,7 +47,7 @@ function treat(
   resource: Resource,
   instance: Instance,
   treatment: Treatment,
-  dropped: Set<string>,
+  dropped: string[],
   diagnostics: Diagnostic[],
 ): Instance {
   if (treatment.kind !== "type" && treatment.kind !== "mismatch") return instance;
@@ -70,22 +71,17 @@ function treat(
 
   let typed = instance;
   if (flat && treatment.attributes) {
-    const expansion = expand(flat, treatment.attributes);
-    for (const name of expansion.dropped) dropped.add(name);
-    for (const [name, expected] of new Map(
-      expansion.misfits.map((misfit) => [misfit.name, misfit.expected]),
-    )) {
-      diagnostics.push(
-        diagnose(
-          "attribute-misfit",
-          formatInstance(resource, instance),
-          name,
-          expected,
-          resource.mode === "data",
-        ),
-      );
-    }
-    typed = { ...instance, typed: expansion.attributes, flat: undefined };
+    const misfits: string[] = [];
+    const attributes = expand(flat, treatment.attributes, {
+      dropped: (name) => dropped.push(name),
+      misfit(name, expected) {
+        if (misfits.includes(name)) return;
+        misfits.push(name);
+        const address = formatInstance(resource, instance);
+        diagnostics.push(diagnose("attribute-misfit", address, name, expected, resource.mode === "data"));
+      },
+    });
+    typed = { ...instance, typed: attributes, flat: undefined };
   }
   const { schemaVersion, convert } = treatment.bridge;
   if (convert) typed = withChanges(typed, convert(AttributeView.of(typed)));

@@ -2,7 +2,8 @@ import type { Mode } from "../address/resource.js";
 import { parseSource } from "../address/source.js";
 import { diagnose, failure, type Outcome } from "../diagnostics/diagnostic.js";
 import { toUtf8 } from "../json/encoding.js";
-import { mapOf, SLICE, structOf } from "../json/layout.js";
+import type { Entries } from "../json/entries.js";
+import { entriesOf, SLICE, structOf } from "../json/layout.js";
 import { MAX_INPUT_BYTES } from "../json/limits.js";
 import { readJson } from "../json/read.js";
 import { JsonError } from "../json/scanner.js";
@@ -28,15 +29,15 @@ export function parseSchemas(content: string | Uint8Array): Outcome<Schemas | un
 
   const typesOfProvider = ["resource_schemas", "data_source_schemas"].map((name) => ({
     name,
-    layout: mapOf(SLICE),
+    layout: entriesOf(SLICE),
   }));
   const document = readJson(
     bytes,
-    structOf([{ name: "provider_schemas", layout: mapOf(structOf(typesOfProvider)) }]),
+    structOf([{ name: "provider_schemas", layout: entriesOf(structOf(typesOfProvider)) }]),
   );
   if (document instanceof JsonError) return invalid("it is not valid JSON");
-  const providers = (document.value as { provider_schemas?: unknown } | null)?.provider_schemas;
-  if (!(providers instanceof Map)) return invalid('it has no "provider_schemas"');
+  const providers = asMap((document.value as { provider_schemas?: unknown } | null)?.provider_schemas);
+  if (!providers) return invalid('it has no "provider_schemas"');
 
   const schemas = new Map<string, ProviderTypes>();
   for (const [address, provider] of providers as Map<string, ProviderJson | null>) {
@@ -51,12 +52,17 @@ export function parseSchemas(content: string | Uint8Array): Outcome<Schemas | un
   return { value: schemas, diagnostics: [] };
 }
 
-function lookUpIn(types: unknown): ProviderTypes[Mode] {
+/** Nothing, if the file has something other than an object here. */
+function asMap(value: unknown): Map<string, unknown> | undefined {
+  const { keys, values = [] } = (value ?? {}) as Partial<Entries<unknown>>;
+  return Array.isArray(keys) ? new Map(keys.map((key, position) => [key, values[position]])) : undefined;
+}
+
+function lookUpIn(entries: unknown): ProviderTypes[Mode] {
+  const types = asMap(entries);
   return memoize((type: string) => {
-    const slice: unknown = types instanceof Map ? types.get(type) : undefined;
+    const slice = types?.get(type);
     if (slice === undefined) return "absent";
-    return (
-      (slice instanceof ObjectSlice && parseTypeSchema(JSON.parse(slice.bytes().toString()))) || "malformed"
-    );
+    return (slice instanceof ObjectSlice && parseTypeSchema(JSON.parse(slice.text()))) || "malformed";
   });
 }

@@ -15,7 +15,7 @@ export interface Fold {
   /** Occurrences of one message. */
   readonly shown: readonly [Located, ...Located[]];
   readonly count: number;
-  /** On the last fold of a code: how many more occurrences it has, with other messages. */
+  /** On the last fold of a code: how many more occurrences it has. */
   readonly furtherOfCode: number;
 }
 
@@ -26,7 +26,7 @@ export function fold(located: readonly Located[]): Fold[] {
     const byMessage = new Map<string, Located[]>();
     let further = 0;
     for (const occurrence of ofCode) {
-      const same = byMessage.get(occurrence.diagnostic.message);
+      const same = further > 0 ? undefined : byMessage.get(occurrence.diagnostic.message);
       if (same) same.push(occurrence);
       else if (byMessage.size < limit) byMessage.set(occurrence.diagnostic.message, [occurrence]);
       else further++;

@@ -22,7 +22,9 @@ export function applyRules(
 ): Outcome<readonly Resource[]> {
   const diagnostics: Diagnostic[] = [];
   const byType = groupBy(
-    context.rules.flatMap((rule) => rule.types.map((type) => ({ type, rule }))),
+    context.rules.flatMap((rule) =>
+      rule.types.map((type) => ({ type, rule, sources: rule.providers.map(officialSource) })),
+    ),
     ({ type }) => type,
   );
   const additions = new Additions(resources, context.modern);
@@ -68,12 +70,8 @@ export function applyRules(
     const release = candidates && context.releaseOf(resource.provider);
     if (!release) return resource;
     let { instances } = resource;
-    for (const { rule } of candidates) {
-      if (
-        !rule.providers.map(officialSource).includes(release.source) ||
-        !hasReached(release.version, rule.since)
-      )
-        continue;
+    for (const { rule, sources } of candidates) {
+      if (!sources.includes(release.source) || !hasReached(release.version, rule.since)) continue;
       instances = mapChanged(instances, (instance) => applyRule(rule, resource, instance, release));
     }
     return withField(resource, "instances", instances);

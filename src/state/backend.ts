@@ -2,7 +2,7 @@ import { isIdentifier } from "../address/identifier.js";
 import { diagnose, type Diagnostic } from "../diagnostics/diagnostic.js";
 
 type Block = { readonly type?: string | null } | null;
-type Entries = ReadonlyMap<string, unknown> | null;
+type Entries = { readonly keys: readonly string[] } | null;
 
 interface LegacyState {
   readonly backend?: Block;
@@ -13,7 +13,7 @@ interface LegacyState {
 /** A `backend` or `remote` block is dropped from a state. With nothing beside it, the file is no state at all. */
 export function checkBackend(state: LegacyState): Diagnostic[] {
   const isEmpty = !state.modules?.some(
-    (module) => (module?.resources?.size ?? 0) + (module?.outputs?.size ?? 0) > 0,
+    (module) => (module?.resources?.keys.length ?? 0) + (module?.outputs?.keys.length ?? 0) > 0,
   );
   const found = (["backend", "remote"] as const).flatMap((field) => {
     const type = state[field]?.type;

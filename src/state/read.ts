@@ -5,12 +5,12 @@ import { SLICE } from "../json/layout.js";
 import { MAX_INPUT_BYTES } from "../json/limits.js";
 import { readField, readJson } from "../json/read.js";
 import { JsonError } from "../json/scanner.js";
-import { formatPath, JsonNumber, type JsonPath } from "../json/value.js";
+import { formatPath, JsonNumber } from "../json/value.js";
 import { memoize } from "../util/collections.js";
 import { checkBackend } from "./backend.js";
 import { recognizeBinary, recognizeJson } from "./foreign.js";
 import { explainDuplicates, explainJsonError } from "./json-faults.js";
-import { layoutOf } from "./schema.js";
+import { jsonPathOf, layoutOf } from "./schema.js";
 import { checkUnknownFields } from "./unknown-fields.js";
 import { stateV1, type StateV1 } from "./v1.js";
 import { stateV2, type StateV2 } from "./v2.js";
@@ -27,10 +27,13 @@ export type Stored =
 
 const SCHEMAS = { 1: stateV1, 2: stateV2, 3: stateV3, 4: stateV4 };
 const layoutFor = memoize((format: Format) => layoutOf(SCHEMAS[format]));
+/** Compiling a schema takes as long as checking this much without. */
+const WORTH_COMPILING_BYTES = 400 * 1024;
+const compiledSchemaFor = memoize((format: Format) => z.compile(SCHEMAS[format]));
 
 const EXPECTED: Partial<Record<string, string>> = {
   array: "a list",
-  map: "an object",
+
   object: "an object",
   string: "a string",
   boolean: "true or false",
@@ -69,7 +72,8 @@ export function readStored(bytes: Buffer): Outcome<Stored | undefined> {
     return failure(diagnose("encrypted-state", ""));
   }
 
-  const misshapen = checkShape(SCHEMAS[format], document.value);
+  const schema = bytes.length < WORTH_COMPILING_BYTES ? SCHEMAS[format] : compiledSchemaFor(format);
+  const misshapen = checkShape(schema, document.value);
   const stored = misshapen.length === 0 ? ({ format, state: document.value } as Stored) : undefined;
   if (stored && isBare(stored) && document.unknownFields.length > 0) {
     return failure(diagnose("not-a-state", "", 'it has a "version", but none of a state\'s other fields'));
@@ -94,7 +98,7 @@ function checkShape(schema: z.ZodMiniType, value: unknown): Diagnostic[] {
   if (z.validate(schema, value)) return [];
   return (z.safeParse(schema, value).error?.issues ?? []).map((issue) => {
     const expected = issue.code === "invalid_type" ? (EXPECTED[issue.expected] ?? "present") : issue.message;
-    return diagnose("invalid-field", formatPath(issue.path as JsonPath), expected);
+    return diagnose("invalid-field", formatPath(jsonPathOf(issue.path, value)), expected);
   });
 }
 

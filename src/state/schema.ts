@@ -1,7 +1,15 @@
 import * as z from "zod/mini";
-import { listOf, mapOf, PLAIN_JSON, SLICE, structOf, UNKNOWN_FIELDS, type Layout } from "../json/layout.js";
+import {
+  entriesOf,
+  listOf,
+  PLAIN_JSON,
+  SLICE,
+  structOf,
+  UNKNOWN_FIELDS,
+  type Layout,
+} from "../json/layout.js";
 import { ObjectSlice } from "../json/slice.js";
-import { JsonNumber, type JsonObject, type JsonValue } from "../json/value.js";
+import { JsonNumber, type JsonObject, type JsonPath, type JsonValue } from "../json/value.js";
 import { parseGoUnsigned } from "../util/go-integer.js";
 import { isVersion } from "../util/version.js";
 
@@ -57,11 +65,28 @@ export function list<Item extends z.ZodMiniType>(
   return z.nullish(z.array(z.nullable(item)));
 }
 
-/** A JSON object with free keys, whose entries may be null. */
-export function map<Item extends z.ZodMiniType>(
-  item: Item,
-): Nullish<z.ZodMiniMap<z.ZodMiniString<string>, z.ZodMiniNullable<Item>>> {
-  return z.nullish(z.map(z.string(), z.nullable(item)));
+type EntriesSchema<Item extends z.ZodMiniType> = z.ZodMiniObject<{
+  keys: typeof entryKeys;
+  values: z.ZodMiniArray<Item>;
+}>;
+const entryKeys = z.custom<string[]>(Array.isArray, "an object");
+
+/** A JSON object with free keys. */
+export function entries<Item extends z.ZodMiniType>(item: Item): Nullish<EntriesSchema<Item>> {
+  return z.nullish(z.object({ keys: entryKeys, values: z.array(item) }));
+}
+
+/** The place in the JSON of what a schema found at `path` in the value that the reader built. */
+export function jsonPathOf(path: readonly PropertyKey[], value: unknown): JsonPath {
+  const steps: (string | number)[] = [];
+  let at = value as Record<PropertyKey, unknown> | undefined;
+  let keys: unknown;
+  for (const step of path as JsonPath) {
+    if (step !== "values") steps.push(Array.isArray(keys) ? String(keys[Number(step)]) : step);
+    keys = step === "values" ? at?.keys : undefined;
+    at = at?.[step] as typeof at;
+  }
+  return steps;
 }
 
 /** What the reader must build for a schema to check, so that a format's shape is written down once. */
@@ -73,9 +98,9 @@ export function layoutOf(schema: z.core.$ZodType): Layout {
       return layoutOf(def.innerType);
     case "array":
       return listOf(layoutOf(def.element));
-    case "map":
-      return mapOf(layoutOf(def.valueType));
     case "object":
+      if (def.shape.keys === entryKeys)
+        return entriesOf(layoutOf((def.shape.values as z.ZodMiniArray).def.element));
       return structOf(
         Object.entries(def.shape)
           .filter(([name]) => name !== UNKNOWN_FIELDS)

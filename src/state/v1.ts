@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
-import { integer, json, list, map, slice, struct, text, texts } from "./schema.js";
+import { entries, integer, json, list, slice, struct, text, texts } from "./schema.js";
 
-const instance = struct({ id: text, attributes: slice, meta: map(z.string()) });
+const instance = struct({ id: text, attributes: slice, meta: slice });
 
 const resource = struct({
   type: text,
@@ -20,7 +20,12 @@ export const stateV1 = struct({
   serial: integer,
   remote,
   modules: list(
-    struct({ path: texts, outputs: map(z.string()), resources: map(resource), depends_on: texts }),
+    struct({
+      path: texts,
+      outputs: entries(z.nullable(z.string())),
+      resources: entries(z.nullable(resource)),
+      depends_on: texts,
+    }),
   ),
 });
 

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
-import { boolean, integer, json, list, map, slice, stamp, struct, text, texts } from "./schema.js";
+import { boolean, entries, integer, json, list, slice, stamp, struct, text, texts } from "./schema.js";
 import { remote } from "./v1.js";
 
-const instance = struct({ id: text, attributes: slice, meta: map(json), tainted: boolean });
+const instance = struct({ id: text, attributes: slice, meta: slice, tainted: boolean });
 
 const resource = struct({
   type: text,
@@ -14,7 +14,12 @@ const resource = struct({
 
 const output = struct({ sensitive: boolean, type: text, value: json });
 
-const module = struct({ path: texts, outputs: map(output), resources: map(resource), depends_on: texts });
+const module = struct({
+  path: texts,
+  outputs: entries(z.nullable(output)),
+  resources: entries(z.nullable(resource)),
+  depends_on: texts,
+});
 
 /** Previews of Terraform 0.7. */
 export const stateV2 = struct({

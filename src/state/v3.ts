@@ -1,4 +1,5 @@
 import type { FlatAttributes } from "../attributes/flat.js";
+import type { Entries } from "../json/entries.js";
 import { stateV2, type InstanceV2, type ModuleV2, type ResourceV2, type StateV2 } from "./v2.js";
 
 /** Terraform 0.7 to 0.11. It has the shape of format 2, but counts maps under `NAME.%`. */
@@ -12,5 +13,5 @@ export type ResourceV3 = With<
   ResourceV2,
   { primary?: InstanceV3 | null; deposed?: (InstanceV3 | null)[] | null }
 >;
-export type ModuleV3 = With<ModuleV2, { resources?: Map<string, ResourceV3 | null> | null }>;
+export type ModuleV3 = With<ModuleV2, { resources?: Entries<ResourceV3 | null> | null }>;
 export type StateV3 = With<StateV2, { modules?: (ModuleV3 | null)[] | null }>;

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { JsonNumber, type JsonValue } from "../json/value.js";
 import { parseGoDecimal } from "../util/go-integer.js";
-import { boolean, json, slice, stamp, struct, text, texts, textThat, unsigned } from "./schema.js";
+import { boolean, entries, json, slice, stamp, struct, text, texts, textThat, unsigned } from "./schema.js";
 
 const instance = struct({
   index_key: z.nullish(
@@ -47,7 +47,7 @@ export const stateV4 = struct({
   terraform_version: stamp,
   serial: unsigned,
   lineage: text,
-  outputs: z.nullish(z.map(z.string(), output)),
+  outputs: entries(output),
   resources: z.nullish(z.array(resource)),
 });
 

@@ -1,5 +1,5 @@
 import type { ResourceAddress } from "../address/resource.js";
-import { keysOfNonText, type FlatAttributes } from "../attributes/flat.js";
+import type { FlatAttributes } from "../attributes/flat.js";
 import { diagnose, type Diagnostic } from "../diagnostics/diagnostic.js";
 import { ObjectSlice } from "../json/slice.js";
 import { formatInstance, type Instance } from "../state/model.js";
@@ -11,7 +11,7 @@ export function checkFlatAttributes(
   diagnostics: Diagnostic[],
 ): void {
   if (!(flat instanceof ObjectSlice)) return;
-  for (const key of keysOfNonText(flat)) {
+  for (const key of flat.keysOfNonText()) {
     diagnostics.push(diagnose("invalid-attribute", formatInstance(resource, instance), key));
   }
 }

@@ -2,6 +2,7 @@ import { parseModule } from "../address/module.js";
 import { parseProvider } from "../address/provider.js";
 import { formatResource } from "../address/resource.js";
 import { diagnose, type Diagnostic, type Outcome } from "../diagnostics/diagnostic.js";
+import { forEachEntry } from "../json/entries.js";
 import { formatPath, JsonNumber } from "../json/value.js";
 import {
   compareInstances,
@@ -54,7 +55,7 @@ export function loadV4(stored: StateV4): Outcome<State> {
   checkDuplicates(resources, diagnostics);
 
   const outputs = new Map<string, RootOutput>();
-  stored.outputs?.forEach(({ value, type, sensitive, unknownFields }, name) => {
+  forEachEntry(stored.outputs, ({ value, type, sensitive, unknownFields }, name) => {
     outputs.set(name, { value: value ?? null, type, sensitive: sensitive ?? false, unknownFields });
   });
   const state: State = {

@@ -2,7 +2,7 @@ import { moduleFromNames, within } from "../address/module.js";
 import { diagnose, type Diagnostic, type Outcome } from "../diagnostics/diagnostic.js";
 import type { InstanceV1, ResourceV1, StateV1 } from "../state/v1.js";
 import type { InstanceV2, ModuleV2, ResourceV2, StateV2 } from "../state/v2.js";
-import { mapEntries } from "./entries.js";
+import { mapEntries } from "../json/entries.js";
 
 export interface UpgradedV1 {
   readonly state: StateV2;
@@ -45,7 +45,5 @@ function upgradeResource(old: ResourceV1): ResourceV2 {
 }
 
 function upgradeInstance(old: InstanceV1 | null, tainted: boolean): InstanceV2 | null {
-  if (!old) return null;
-  const meta = old.meta?.size ? new Map([...old.meta].map(([key, value]) => [key, value ?? ""])) : null;
-  return { id: old.id, attributes: old.attributes, meta, tainted };
+  return old && { id: old.id, attributes: old.attributes, meta: old.meta, tainted };
 }

@@ -1,15 +1,9 @@
-import {
-  keysOfNonText,
-  rangeUnder,
-  segmentAt,
-  withEntries,
-  type FlatAttributes,
-} from "../attributes/flat.js";
+import { branchUnder, childrenOf, withEntries, type FlatAttributes } from "../attributes/flat.js";
 import type { ObjectSlice } from "../json/slice.js";
 import type { InstanceV2, StateV2 } from "../state/v2.js";
 import type { InstanceV3, StateV3 } from "../state/v3.js";
 import { parseGoDecimal } from "../util/go-integer.js";
-import { mapEntries } from "./entries.js";
+import { mapEntries } from "../json/entries.js";
 
 export function upgradeV2ToV3(old: StateV2): StateV3 {
   const modules = old.modules?.map(
@@ -28,7 +22,7 @@ export function upgradeV2ToV3(old: StateV2): StateV3 {
 
 function upgradeInstance(old: InstanceV2 | null): InstanceV3 | null {
   // Values that aren't strings must reach the next step as they are, for it to report them.
-  if (!old?.attributes || keysOfNonText(old.attributes).length > 0) return old;
+  if (!old?.attributes || old.attributes.keysOfNonText().length > 0) return old;
   return { ...old, attributes: upgradeCounts(old.attributes) };
 }
 
@@ -40,14 +34,10 @@ function upgradeCounts(flat: ObjectSlice): FlatAttributes {
     // Terraform finds counts with a pattern that stops at a line feed.
     if (!key.endsWith(".#") || key.includes("\n")) continue;
     const name = key.slice(0, -2);
-    const [start, end] = rangeUnder(flat, name);
-    let isMap = false;
-    for (let member = start; member < end && !isMap; member++) {
-      isMap =
-        member !== position && parseGoDecimal(segmentAt(flat.keyAt(member), name.length + 1)) === undefined;
-    }
+    const members = childrenOf(flat, branchUnder(flat, name)).filter(({ start }) => start !== position);
+    const isMap = members.some((member) => parseGoDecimal(member.name) === undefined);
     if (isMap) changes.set(`${name}.%`, flat.textAt(position));
-    if (isMap || end - start === 1) changes.set(key, undefined);
+    if (isMap || members.length === 0) changes.set(key, undefined);
   }
   return changes.size === 0 ? flat : withEntries(flat, changes);
 }

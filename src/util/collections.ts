@@ -1,20 +1,19 @@
 export const NONE: readonly never[] = [];
 
 /** Like `map`, but gives back the same array when no item changed: identity is how a pass says "untouched". */
-export function mapChanged<T>(items: readonly T[], change: (item: T) => T): readonly T[] {
+export function mapChanged<T>(items: readonly T[], change: (item: T, position: number) => T): readonly T[] {
   let changed: T[] | undefined;
   for (let i = 0; i < items.length; i++) {
     const item = items[i] as T;
-    const result = change(item);
-    if (result !== item) (changed ??= [...items])[i] = result;
+    const result = change(item, i);
+    if (result !== item) (changed ??= items.slice())[i] = result;
   }
   return changed ?? items;
 }
 
-/** Like `filter`, but gives back the same array when every item stays. */
-export function filterChanged<T>(items: readonly T[], keep: (item: T) => boolean): readonly T[] {
-  const kept = items.filter(keep);
-  return kept.length === items.length ? items : kept;
+/** The items without repeats. The array that is given may be given back. */
+export function distinct<T>(items: T[]): T[] {
+  return items.length > 1 ? [...new Set(items)] : items;
 }
 
 /** A copy of `value` with one field replaced, or `value` itself when the field is that already. */

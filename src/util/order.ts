@@ -20,15 +20,3 @@ function rank(unit: number): number {
 export function sortedByKey<T>(entries: Iterable<readonly [string, T]>): (readonly [string, T])[] {
   return [...entries].sort((a, b) => compareText(a[0], b[0]));
 }
-
-/** The first position in `0..length` at which `isBefore` no longer holds. */
-export function lowerBound(length: number, isBefore: (position: number) => boolean): number {
-  let low = 0;
-  let high = length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (isBefore(middle)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}

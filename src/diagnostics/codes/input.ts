@@ -29,7 +29,7 @@ export const INPUT_CODES = {
     "Take one side whole (`git checkout --ours` or `--theirs`), then import what only the other side had.",
   ]),
   "duplicate-key": error((key: string | undefined, position: string) => [
-    `${key === undefined ? "A key inside the value" : `The key ${JSON.stringify(key)}`} appears twice in one object, again at ${position}. Terraform would lose one without a word.`,
+    `${key === undefined ? "A key inside the value" : `The key "${key}"`} appears twice in one object, again at ${position}. Terraform would lose one without a word.`,
     "Remove or rename the wrong one.",
   ]),
   "gzip-input": error(() => [
@@ -63,11 +63,11 @@ export const INPUT_CODES = {
   ]),
   "invalid-field": error((expected: string) => [`This must be ${expected}.`, RESTORE]),
   "unknown-field": warning((field: string, format: number) => [
-    `Format ${String(format)} has no field ${JSON.stringify(field)}, so it is left out, as Terraform leaves it out.`,
+    `Format ${String(format)} has no field "${field}", so it is left out, as Terraform leaves it out.`,
     "Correct its name if it is a misspelling.",
   ]),
   "unknown-field-with-objects": error((field: string, format: number) => [
-    `Format ${String(format)} has no field ${JSON.stringify(field)} here, yet it seems to hold objects, which Terraform would lose.`,
+    `Format ${String(format)} has no field "${field}" here, yet it seems to hold objects, which Terraform would lose.`,
     "Correct the field's name or the state's \"version\", or remove the field if it holds nothing that you own.",
   ]),
   "backend-dropped": note((type: string) => [

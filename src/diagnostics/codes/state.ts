@@ -12,15 +12,15 @@ export const STATE_CODES = {
     "Correct the key to match the resource's block in the configuration.",
   ]),
   "invalid-provider": error((provider: string) => [
-    `The provider address ${JSON.stringify(provider)} is not valid in this format, so Terraform would refuse the state or skip the resource.`,
+    `The provider address "${provider}" is not valid in this format, so Terraform would refuse the state or skip the resource.`,
     "Correct it to the form provider.TYPE or provider.TYPE.ALIAS.",
   ]),
   "provider-shortened": warning((provider: string, read: string) => [
-    `The provider ${JSON.stringify(provider)} is read as ${read}, as Terraform reads it: an alias ends at the first dot.`,
+    `The provider "${provider}" is read as ${read}, as Terraform reads it: an alias ends at the first dot.`,
     "Give the alias a name without dots in the configuration, and use --rename if the two differ.",
   ]),
   "invalid-attribute": error((name: string) => [
-    `The flat attribute ${JSON.stringify(name)} is not a string.`,
+    `The flat attribute "${name}" is not a string.`,
     "Put its value in quotes.",
   ]),
   "duplicate-instance": error((first: string, second: string) => [
@@ -44,11 +44,11 @@ export const STATE_CODES = {
     "If two entries are the same real object, remove one with `terraform state rm` before you apply.",
   ]),
   "dependency-dropped": warning((dependency: string) => [
-    `The dependency ${JSON.stringify(dependency)} is no address that Terraform can load, so it is dropped.`,
+    `The dependency "${dependency}" is no address that Terraform can load, so it is dropped.`,
     "The next apply records the dependencies of the configuration again.",
   ]),
   "dependency-unloadable": warning((dependency: string) => [
-    `The dependency ${JSON.stringify(dependency)} is no address that Terraform can load. It stays, as the state passes through unchanged.`,
+    `The dependency "${dependency}" is no address that Terraform can load. It stays, as the state passes through unchanged.`,
     "Remove it by hand if Terraform refuses the state.",
   ]),
   "provider-conflict": error((flags: readonly string[]) => [

@@ -1,6 +1,6 @@
 import { rewriteLegacyReference } from "../../address/reference.js";
 import type { ResourceAddress } from "../../address/resource.js";
-import { findKey, NO_ATTRIBUTES, withEntries, type FlatAttributes } from "../../attributes/flat.js";
+import { NO_ATTRIBUTES, textOf, withEntries, type FlatAttributes } from "../../attributes/flat.js";
 import { diagnose, type Diagnostic } from "../../diagnostics/diagnostic.js";
 import { EMPTY_OBJECT } from "../../json/value.js";
 import { formatInstance, type Instance } from "../../state/model.js";
@@ -8,7 +8,7 @@ import type { InstanceV3, ResourceV3 } from "../../state/v3.js";
 import { memoize, NONE } from "../../util/collections.js";
 import type { Integer } from "../../util/go-integer.js";
 import { checkFlatAttributes } from "../attribute-check.js";
-import { upgradeMeta } from "./meta.js";
+import { createMetaUpgrader } from "./meta.js";
 
 /** Adds the current and deposed objects of one legacy entry to `instances`. */
 export type InstanceUpgrader = (
@@ -19,6 +19,7 @@ export type InstanceUpgrader = (
 ) => void;
 
 export function createInstanceUpgrader(diagnostics: Diagnostic[]): InstanceUpgrader {
+  const upgradeMeta = createMetaUpgrader();
   const rewrite = memoize((dependency: string | null) => rewriteLegacyReference(dependency ?? ""));
 
   function upgrade(
@@ -71,6 +72,5 @@ export function createInstanceUpgrader(diagnostics: Diagnostic[]): InstanceUpgra
 function withSyntheticId({ id, attributes }: InstanceV3): FlatAttributes | undefined {
   if (!id) return attributes ?? undefined;
   const flat = attributes ?? NO_ATTRIBUTES;
-  const position = findKey(flat, "id");
-  return position >= 0 && flat.textAt(position) !== "" ? flat : withEntries(flat, new Map([["id", id]]));
+  return textOf(flat, "id") ? flat : withEntries(flat, new Map([["id", id]]));
 }

@@ -1,9 +1,11 @@
 import { normalize, type Normalization } from "../../json/normalize.js";
 import { asGoFloat } from "../../json/numbers.js";
+import { decodeObject } from "../../json/read.js";
+import type { ObjectSlice } from "../../json/slice.js";
 import { JsonNumber, type JsonObject, type JsonValue } from "../../json/value.js";
 import { compactJson } from "../../json/write.js";
 import type { Instance } from "../../state/model.js";
-import type { InstanceV3 } from "../../state/v3.js";
+import { memoize } from "../../util/collections.js";
 import { narrow, parseGoUnsigned, type Integer } from "../../util/go-integer.js";
 
 type Meta = Pick<Instance, "schemaVersion" | "private">;
@@ -12,13 +14,20 @@ const NO_META: Meta = { schemaVersion: 0, private: undefined };
 const AS_GO_WRITES: Normalization = { text: (text) => text, number: asGoFloat };
 
 /** Splits `meta` into the schema version and the provider's private data. Nothing, if a number is out of range. */
-export function upgradeMeta(old: InstanceV3["meta"]): Meta | undefined {
-  if (!old?.size) return NO_META;
+export type MetaUpgrader = (old: ObjectSlice | null | undefined) => Meta | undefined;
+
+export function createMetaUpgrader(): MetaUpgrader {
+  // The objects of one type nearly all have the same.
+  const upgradeText = memoize((text: string) => upgradeMeta(decodeObject(Buffer.from(text))));
+  return (old) => (old?.size ? upgradeText(old.text()) : NO_META);
+}
+
+function upgradeMeta(old: JsonObject): Meta | undefined {
   const sniffed = sniffSchemaVersion(old.get("schema_version"));
   const schemaVersion = sniffed ?? 0;
   if (sniffed !== undefined && old.size === 1) return { schemaVersion, private: undefined };
 
-  const rest = new Map(old as JsonObject);
+  const rest = new Map(old);
   if (sniffed !== undefined) rest.delete("schema_version");
   const normal = normalize(rest, AS_GO_WRITES);
   if (normal === undefined) return undefined;

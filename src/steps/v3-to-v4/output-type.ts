@@ -21,7 +21,7 @@ function simplify(type: ValueType): ValueType {
   if (typeof type === "string" || (type[0] !== "tuple" && type[0] !== "object")) return type;
   const [first, ...others] = type[0] === "tuple" ? type[1] : Object.values(type[1]);
   if (first === undefined) return type;
-  const canonical = others.length > 0 ? stringify(first) : "";
+  const canonical = others.length > 0 && typeof first !== "string" ? stringify(first) : "";
   if (!others.every((other) => other === first || stringify(other) === canonical)) return type;
   return [type[0] === "tuple" ? "list" : "map", simplify(first)];
 }

@@ -1,6 +1,7 @@
 import { diagnose, type Diagnostic } from "../../diagnostics/diagnostic.js";
 import { composed, normalize, type Normalization } from "../../json/normalize.js";
 import { asGoFloat, asPlainDecimal } from "../../json/numbers.js";
+import { forEachEntry } from "../../json/entries.js";
 import { formatPath } from "../../json/value.js";
 import type { RootOutput } from "../../state/model.js";
 import type { LegacyModule } from "./modules.js";
@@ -18,7 +19,7 @@ const AS_TERRAFORM_WRITES: Normalization = {
 export function upgradeOutputs(root: LegacyModule, diagnostics: Diagnostic[]): Map<string, RootOutput> {
   const outputs = new Map<string, RootOutput>();
   for (const { position, module } of root.listings) {
-    module.outputs?.forEach((old, name) => {
+    forEachEntry(module.outputs, (old, name) => {
       const value = normalize(old?.value ?? null, AS_TERRAFORM_WRITES);
       if (!old) diagnostics.push(diagnose("null-entry", `output.${name}`, "output"));
       else if (outputs.has(name)) {

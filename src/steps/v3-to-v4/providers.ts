@@ -9,7 +9,7 @@ import { formatResource, type ResourceAddress } from "../../address/resource.js"
 import { diagnose, type Diagnostic } from "../../diagnostics/diagnostic.js";
 import type { Resource } from "../../state/model.js";
 import type { ResourceV3 } from "../../state/v3.js";
-import { memoize, NONE } from "../../util/collections.js";
+import { distinct, memoize, NONE } from "../../util/collections.js";
 
 type ProviderFinder = (
   resource: ResourceAddress,
@@ -45,8 +45,9 @@ export function createProviderFinder(module: ModuleAddress, diagnostics: Diagnos
   };
 }
 
-function distinctProviders(entries: readonly { readonly old: ResourceV3 }[]): Iterable<string> {
+function distinctProviders(entries: readonly { readonly old: ResourceV3 }[]): string[] {
   const texts: string[] = [];
-  for (const { old } of entries) if (old.provider && old.provider !== texts.at(-1)) texts.push(old.provider);
-  return texts.length > 1 ? new Set(texts) : texts;
+  let last = "";
+  for (const { old } of entries) if (old.provider && old.provider !== last) texts.push((last = old.provider));
+  return distinct(texts);
 }

@@ -1,12 +1,8 @@
 import { within } from "../../address/module.js";
-import {
-  formatLocalResource,
-  formatResource,
-  parseLegacyKey,
-  type LegacyKey,
-} from "../../address/resource.js";
+import { formatResource, parseLegacyKey, type LegacyKey } from "../../address/resource.js";
 import { compareKeys, formatKey } from "../../address/traversal.js";
 import { diagnose, type Diagnostic } from "../../diagnostics/diagnostic.js";
+import { forEachEntry } from "../../json/entries.js";
 import { formatPath } from "../../json/value.js";
 import type { Instance, Resource } from "../../state/model.js";
 import type { ResourceV3 } from "../../state/v3.js";
@@ -29,10 +25,10 @@ export function upgradeResources(
   diagnostics: Diagnostic[],
 ): Resource[] {
   const findProviders = createProviderFinder(module.address, diagnostics);
-  const groups = groupBy(readEntries(module, diagnostics), (entry) => formatLocalResource(entry.parsed));
+  const groups = groupBy(readEntries(module, diagnostics), (entry) => entry.parsed.resource);
 
   return Array.from(groups.values(), (entries): Resource => {
-    entries.sort((a, b) => compareKeys(a.parsed.index, b.parsed.index));
+    if (entries.length > 1) entries.sort((a, b) => compareKeys(a.parsed.index, b.parsed.index));
     const { mode, type, name, index: firstIndex } = entries[0].parsed;
     const address = { module: module.address, mode, type, name };
     const hasIndexes = entries.at(-1)?.parsed.index !== undefined;
@@ -71,7 +67,7 @@ export function upgradeResources(
 function readEntries({ address, listings }: LegacyModule, diagnostics: Diagnostic[]): Entry[] {
   const entries: Entry[] = [];
   for (const { position, module } of listings) {
-    module.resources?.forEach((old, key) => {
+    forEachEntry(module.resources, (old, key) => {
       const parsed = parseLegacyKey(key);
       if (!old) diagnostics.push(diagnose("null-entry", within(address, key), "resource"));
       else if (!parsed) diagnostics.push(diagnose("invalid-resource-address", within(address, key)));

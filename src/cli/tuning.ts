@@ -1,0 +1,15 @@
+import { createRequire } from "node:module";
+import type * as V8 from "node:v8";
+
+/** Below this, a run ends before the optimizing compiler starts. */
+const WORTH_TUNING_BYTES = 512 * 1024;
+
+/**
+ * V8 is tuned for servers, and this process lives for a fraction of a second. With less inlining, optimized code
+ * arrives sooner; with faster growth, a heap that only fills up is collected less often. Neither changes a result.
+ */
+export function tuneEngineFor(inputBytes: number): void {
+  if (inputBytes < WORTH_TUNING_BYTES) return;
+  const v8 = createRequire(process.execPath)("node:v8") as typeof V8;
+  v8.setFlagsFromString("--max-inlined-bytecode-size-cumulative=150 --semi-space-growth-factor=8");
+}
