@@ -51,7 +51,10 @@ function boundaryOf(layer, depth) {
 export default defineConfig(
   globalIgnores(["dist", ".cache"]),
   js.configs.recommended,
-  { files: ["**/*.cjs"], languageOptions: { sourceType: "commonjs", globals: { __dirname: "readonly", process: "readonly" } } },
+  {
+    files: ["**/*.cjs"],
+    languageOptions: { sourceType: "commonjs", globals: { __dirname: "readonly", process: "readonly" } },
+  },
   { files: ["**/*.ts"], extends: [tseslint.configs.strict] },
   {
     files: ["src/**/*.ts"],

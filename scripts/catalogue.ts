@@ -32,7 +32,7 @@ const PLANS: Readonly<Record<string, Plan>> = {
   dns: { releases: ["3.5.0"], framework: "3.3.0" },
   external: { releases: ["2.4.0"], framework: "2.3.0" },
   google: {
-    releases: ["2.18.1", "7.33.0"],
+    releases: ["2.18.1", "6.49.2", "7.33.0"],
     framework: { google_storage_notification: "7.0.0" },
     lookalikes: ["google_compute_reservation"],
   },

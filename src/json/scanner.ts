@@ -183,7 +183,8 @@ export class Scanner {
     // Go writes hexadecimal digits in lower case; in ASCII, both they and decimal digits have this bit.
     if (!escapedByGo || ((this.bytes[at + 5] ?? 0) & 0x20) === 0) this.inGoForm = false;
     if (unit < 0xd800 || unit > 0xdfff) return at + 6;
-    if (at + 12 > this.bytes.length) this.fail("syntax", this.bytes.length);
+    const isCutOff = !this.bytes.subarray(at + 6, at + 8).includes(QUOTE) && at + 8 > this.bytes.length;
+    if (isCutOff) this.fail("syntax", this.bytes.length);
     const hasPartner = unit < 0xdc00 && this.bytes[at + 6] === BACKSLASH && this.bytes[at + 7] === 0x75;
     if (!hasPartner || this.codeUnit(at + 6) >> 10 !== 0xdc00 >> 10) this.fail("lone-surrogate", at);
     return at + 12;

@@ -6,7 +6,9 @@ import { googleProjectDefaults } from "./google/project-defaults.js";
 import { googleProjectSkipDelete } from "./google/project-skip-delete.js";
 import { googleSqlDeletionProtection } from "./google/sql-deletion-protection.js";
 import { googleStorageNotification } from "./google/storage-notification.js";
+import { localEmptyFile } from "./local/empty-file.js";
 import { localFilePermissions } from "./local/file-permissions.js";
+import { randomPetSeparator } from "./random/pet-separator.js";
 import type { Rule } from "./rule.js";
 import { tlsCertificates } from "./tls/certificates.js";
 
@@ -20,6 +22,8 @@ export const RULES: readonly Rule[] = [
   googleProjectDefaults,
   googleSqlDeletionProtection,
   googleStorageNotification,
+  localEmptyFile,
   localFilePermissions,
+  randomPetSeparator,
   tlsCertificates,
 ];

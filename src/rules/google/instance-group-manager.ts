@@ -1,7 +1,15 @@
 import { isBlank } from "../../attributes/view.js";
 import type { JsonValue } from "../../json/value.js";
 import type { Rule } from "../rule.js";
-import { defaultsSince, deletionPolicy, GOOGLE, locationOf, pathAsId, removing } from "./shared.js";
+import {
+  defaultsSince,
+  deletionPolicy,
+  GOOGLE,
+  locationOf,
+  pathAsId,
+  removing,
+  storedLocations,
+} from "./shared.js";
 
 const ZONAL = "google_compute_instance_group_manager";
 const UPDATE_SETTINGS = ["update_strategy", "rolling_update_policy"];
@@ -48,6 +56,7 @@ export const googleInstanceGroupManager: Rule = {
       changes: {
         ...removing(subject, "instance_template", ...UPDATE_SETTINGS),
         ...(movesTemplate && { version: [version] }),
+        ...storedLocations(subject, "project", place),
         ...pathAsId(subject, ...path, "instanceGroupManagers", attributes.text("name")),
         ...attributes.missing({ wait_for_instances: false }),
         ...defaultsSince("3.71.0", subject, { wait_for_instances_status: "STABLE", status: [] }),

@@ -1,6 +1,6 @@
 import { AttributeView } from "../../attributes/view.js";
 import type { Rule } from "../rule.js";
-import { GOOGLE, labelCopies, locationOf, pathAsId } from "./shared.js";
+import { GOOGLE, labelCopies, locationOf, pathAsId, storedLocations } from "./shared.js";
 
 /** A self link or a relative link, which the provider compares without the API. */
 const IMAGE_LINK =
@@ -28,7 +28,11 @@ export const googleInstanceTemplate: Rule = {
       "instanceTemplates",
       attributes.text("name"),
     ];
-    const changes = { ...labelCopies(subject), ...pathAsId(subject, ...path) };
+    const changes = {
+      ...labelCopies(subject),
+      ...storedLocations(subject, "project"),
+      ...pathAsId(subject, ...path),
+    };
     if (Object.keys(changes).length === 0) return undefined;
     const images = attributes.blocks("disk").map((disk) => AttributeView.ofBlock(disk).text("source_image"));
     return {

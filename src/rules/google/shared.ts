@@ -21,11 +21,21 @@ export function deletionPolicy(subject: Subject): Changes {
   return defaultsSince("7.33.0", subject, { deletion_policy: "DELETE" });
 }
 
+type Location = "project" | "zone" | "region";
+
 /** The project, zone or region of a Compute object: its own attribute, or else that part of its link. */
-export function locationOf({ attributes }: Subject, kind: "project" | "zone" | "region"): string {
+export function locationOf({ attributes }: Subject, kind: Location): string {
   return (
     attributes.text(kind) || (new RegExp(`/${kind}s/([^/]+)/`).exec(attributes.text("self_link"))?.[1] ?? "")
   );
+}
+
+/** Early releases didn't store a place that came from the provider's settings, and today a missing one replaces. */
+export function storedLocations(subject: Subject, ...kinds: Location[]): Changes {
+  const missing = kinds.filter(
+    (kind) => subject.attributes.text(kind) === "" && locationOf(subject, kind) !== "",
+  );
+  return Object.fromEntries(missing.map((kind) => [kind, locationOf(subject, kind)]));
 }
 
 /** From 3.0.0 on, an id is a path. It is only built where the state has every part of it. */

@@ -1,7 +1,8 @@
 import { isBlank, type Changes } from "../../attributes/view.js";
 import type { Rule } from "../rule.js";
 
-const SIGNED: Changes = { is_ca_certificate: false, set_subject_key_id: false };
+// `allowed_uses` is required, so where Terraform 0.11 stored none, it was an empty list.
+const SIGNED: Changes = { allowed_uses: [], is_ca_certificate: false, set_subject_key_id: false };
 
 const DEFAULTS: Readonly<Record<string, Changes>> = {
   tls_self_signed_cert: { ...SIGNED, set_authority_key_id: false },

@@ -1,0 +1,70 @@
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, it } from "vitest";
+import { createProgram } from "../../src/cli/program.js";
+import { CATALOGUE } from "../../src/diagnostics/catalogue.js";
+import { RULES } from "../../src/rules/index.js";
+import { workspace } from "../support/command.js";
+import { blocksOf, readDoc } from "../support/docs.js";
+import { fixture, ROOT } from "../support/fixtures.js";
+
+const PAGES = readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`);
+const EXAMPLE = fixture("example").read("input.tfstate");
+const firstColumns = (page) =>
+  [...readDoc(page).matchAll(/^\| `([\w-]+)` +\| (\S+)/gm)]
+    .map(([, first, second]) => [first, second])
+    .sort();
+
+it("lists every code with its severity", () => {
+  expect(firstColumns("docs/diagnostics.md")).toEqual(
+    Object.entries(CATALOGUE)
+      .map(([code, { severity }]) => [code, severity])
+      .sort(),
+  );
+});
+
+it("lists every rule with its first release", () => {
+  expect(firstColumns("docs/rules.md")).toEqual(RULES.map(({ id, since }) => [id, since]).sort());
+});
+
+it("lists every option", () => {
+  const documented = readDoc("docs/command.md")
+    .split("## Options")[1]
+    .split("## Targets")[0]
+    .match(/--[a-z][a-z-]+/g);
+  expect(new Set(documented)).toEqual(
+    new Set([...createProgram().options.map(({ long }) => long), "--help"]),
+  );
+});
+
+it("links only to pages that exist, and to all of them from the README", () => {
+  const linksOf = (page) =>
+    [...readDoc(page).matchAll(/\]\(([^)#]+)/g)].map(([, target]) => join(dirname(page), target));
+  expect(new Set(linksOf("README.md"))).toEqual(new Set(PAGES));
+  expect(PAGES.flatMap(linksOf).filter((target) => !existsSync(join(ROOT, target)))).toEqual([]);
+});
+
+it.each(["README.md", "docs/migration.md"])("shows the real output of its commands: %s", (page) => {
+  const { shell } = workspace({ "terraform.tfstate": EXAMPLE });
+  const untimed = (text) => text.replace(/\d{10}\.backup/, "TIME.backup");
+  for (const [, command, output] of blocksOf(page, "console")
+    .join("")
+    .matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm)) {
+    expect(untimed(shell(`${command} 2>&1`).stdout), command).toBe(untimed(output));
+  }
+});
+
+it("upgrades an estate and rolls it back as the CI page says", () => {
+  const { shell, read } = workspace({ "app/terraform.tfstate": EXAMPLE });
+  const [estate, rollBack] = blocksOf("docs/ci.md", "sh");
+  expect(shell(`tfstate-upgrade --write --report json . > report.json && ${rollBack}`).status).toBe(0);
+  expect(read("app/terraform.tfstate")).toBe(EXAMPLE);
+  const shown = JSON.parse(blocksOf("docs/ci.md", "json")[0]).files[0];
+  expect(JSON.parse(read("report.json")).files).toEqual([
+    { ...shown, backup: expect.any(String), diagnostics: [] },
+  ]);
+  expect(shell(estate)).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/1 outdated[^]*1 upgraded[^]*1 current/),
+  });
+});

@@ -1,0 +1,27 @@
+import { expect, it } from "vitest";
+import { convert, entry, legacy } from "../support/states.js";
+
+it.each([1, 159, 160, 161, 131_071, 131_072, 131_073, 400_000])(
+  "writes values of %i bytes across chunks",
+  (length) => {
+    const attributes = Object.fromEntries(
+      Array.from({ length: Math.ceil(300_000 / (length + 20)) }, (_, index) => [
+        `k${index}`,
+        (index % 3 ? "x" : "<").repeat(length),
+      ]),
+    );
+    expect(convert(legacy({ "aws_eip.a": entry(attributes) })).object("aws_eip.a").attributes_flat).toEqual({
+      id: "1",
+      ...attributes,
+    });
+  },
+);
+
+it("writes a value nested as deeply as the limit allows", () => {
+  const value = JSON.parse(`${"[".repeat(190)}1,"a"${"]".repeat(190)}`);
+  const { json, text } = convert(
+    JSON.stringify({ version: 3, modules: [{ path: ["root"], outputs: { deep: { value } } }] }),
+  );
+  expect(json.outputs.deep.value).toEqual(value);
+  expect(text).toBe(`${JSON.stringify(json, null, 2)}\n`);
+});

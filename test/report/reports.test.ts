@@ -1,0 +1,90 @@
+import { expect, it } from "vitest";
+import { workspace } from "../support/command.js";
+import { dependingOn, entry, legacy } from "../support/states.js";
+
+const times = (count, make) => Object.fromEntries(Array.from({ length: count }, (_, number) => make(number)));
+const report = (format, files, ...args) =>
+  workspace(files).run(["--report", format, ...(args.length ? args : ["--check"]), "."]).stdout;
+
+it("folds one message across states, with a count", () => {
+  const lines = report(
+    "text",
+    times(30, (number) => [`${number}.tfstate`, legacy({ "aws_eip.a": dependingOn("x") })]),
+  ).split("\n");
+  expect(lines.filter((line) => line.startsWith("warning"))).toEqual([
+    expect.stringContaining("warning[dependency-dropped] 30 times: "),
+  ]);
+  expect(lines.slice(-3)).toEqual(["  and 20 more", "30 files: 30 outdated", ""]);
+});
+
+it("cuts a long run of similar warnings short, but never one of names to fix", () => {
+  const text = report("text", {
+    "a.tfstate": legacy(times(50, (number) => [`aws_eip.${number}`, dependingOn(`x${number}`)])),
+  });
+  expect(text).toContain("warning[dependency-dropped]: 40 more like these");
+  expect(text.match(/--rename/g)).toHaveLength(50);
+});
+
+it("gives the documented JSON", () => {
+  const summary = { objects: 1, dataObjects: 0, outputs: 0 };
+  const name = "\u009b\n.tfstate";
+  const text = report(
+    "json",
+    { [name]: legacy({ "aws_eip.a": dependingOn("x") }), "z.tfstate": "{" },
+    "--write",
+  );
+  expect(text).not.toContain("\u009b");
+  expect(JSON.parse(text)).toEqual({
+    version: 1,
+    files: [
+      {
+        path: "z.tfstate",
+        status: "failed",
+        before: null,
+        after: null,
+        backup: null,
+        diagnostics: [expect.objectContaining({ code: "truncated-json" })],
+      },
+      {
+        path: name,
+        status: "upgraded",
+        before: { format: 3, ...summary },
+        after: { format: 4, ...summary },
+        backup: expect.stringMatching(/\.backup$/),
+        diagnostics: [
+          {
+            code: "dependency-dropped",
+            severity: "warning",
+            address: "aws_eip.a",
+            message: expect.any(String),
+          },
+        ],
+      },
+    ],
+    diagnostics: [],
+  });
+});
+
+it("gives JSON for a run that never started", () => {
+  expect(JSON.parse(report("json", {}, "--check", "--drop-data-sources"))).toMatchObject({
+    files: [],
+    diagnostics: [{ code: "invalid-option" }],
+  });
+});
+
+it("lets no name or path start a workflow command of its own", () => {
+  const files = { "a,b:%0A\n::stop-commands::x.tfstate": legacy({ "aws_eip.\n::error::%0A": entry() }) };
+  const file = "file=a%2Cb%3A%250A\\u000a%3A%3Astop-commands%3A%3Ax.tfstate";
+  expect(
+    report("github", files)
+      .split("\n")
+      .map((line) => line.split("::", 2).join("::")),
+  ).toEqual([
+    `::error ${file},title=outdated`,
+    `::warning ${file},title=unusable-name`,
+    "1 file: 1 outdated",
+    "",
+  ]);
+  expect(report("github", files)).not.toContain("%0A");
+  expect(report("text", files)).not.toMatch(/^\s*::/m);
+});

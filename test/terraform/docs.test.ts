@@ -1,0 +1,84 @@
+import { describe, expect, it } from "vitest";
+import { execute, isolated, pluginOptions, program, succeed } from "../../scripts/programs.js";
+import { SHELL_PRELUDE } from "../support/command.js";
+import { blocksOf } from "../support/docs.js";
+import { fixture } from "../support/fixtures.js";
+import { binary, folderWith } from "./real.js";
+import { OLD_PROVIDERS, SMALL_PROVIDERS, TODAY, TOOLS } from "./versions.js";
+
+const EXAMPLE = fixture("example");
+
+/** Runs a script in which the names that the docs use are the real programs, with local providers. */
+function runAsDocumented({ folder }, today, script) {
+  const define = (name, path, providers) =>
+    `${name}() { TF_CLI_ARGS_init="${pluginOptions(providers).join(" ")}" "${path}" "$@"; }\n`;
+  const programs =
+    define("terraform", binary(today), SMALL_PROVIDERS) +
+    define("terraform0.11", binary("0.11"), OLD_PROVIDERS) +
+    define("consul", program(...TOOLS.consul), {});
+  return succeed(isolated("bash", "-ec", SHELL_PRELUDE + programs + script), folder);
+}
+
+const START_CONSUL = `
+"${program(...TOOLS.consul)}" agent -dev -bind 127.0.0.1 -hcl disable_update_check=true > consul.log 2>&1 &
+trap "kill $!" EXIT
+for attempt in $(seq 100); do consul lock -timeout=1s ready true > /dev/null 2>&1 && break; sleep 0.2; done
+`;
+const BACKEND =
+  'terraform {\n  backend "consul" {\n    address = "127.0.0.1:8500"\n    path = "team/app"\n  }\n}\n';
+
+describe.each(TODAY)("%s", (today) => {
+  it("follows the migration guide to a clean plan, and back", () => {
+    const space = folderWith({ "terraform.tfstate": EXAMPLE.input, "main.tf": EXAMPLE.read("main.tf") });
+    const commands = blocksOf("docs/migration.md", "console")
+      .join("")
+      .match(/(?<=^\$ ).*/gm)
+      .map((command) => `${command} || [ $? = 2 ]\n`);
+    const output = runAsDocumented(
+      space,
+      today,
+      [...commands, ...blocksOf("docs/migration.md", "sh")].join(""),
+    );
+    expect(output).toContain("No changes.");
+    expect(space.read("terraform.tfstate")).toBe(EXAMPLE.read("input.tfstate"));
+  });
+
+  it.each([
+    ["default", "team/app"],
+    ["blue", "team/app-env:blue"],
+  ])("upgrades the workspace %s in Consul, and rolls it back", (name, key) => {
+    const oldConfiguration = EXAMPLE.read("main.tf").replace(/= (random_pet.*)/g, '= "${$1}"');
+    const space = folderWith({
+      "old/main.tf": BACKEND + oldConfiguration,
+      "new/main.tf": BACKEND + EXAMPLE.read("main.tf"),
+    });
+    const [download, upload, rollBack] = blocksOf("docs/remote-state.md", "sh");
+    expect(upload).not.toContain("-force");
+    const script = `${START_CONSUL}
+      cd old; terraform0.11 init; [ ${name} = default ] || terraform0.11 workspace new ${name}; terraform0.11 apply -auto-approve
+      export STATE_KEY=${key} TF_WORKSPACE=${name}
+      cd ../new; { ${download}${upload} } > ../upgraded.log; consul kv get ${key} > ../upgraded.tfstate
+      cd ../old; cp ../new/old.tfstate .; { ${rollBack} } > ../restored.log; consul kv get ${key} > ../restored.tfstate`;
+    runAsDocumented(space, today, script);
+
+    const [original, upgraded, restored] = ["new/old.tfstate", "upgraded.tfstate", "restored.tfstate"].map(
+      (file) => JSON.parse(space.read(file)),
+    );
+    expect(space.read("upgraded.log")).toContain("No changes.");
+    expect(upgraded).toMatchObject({
+      version: 4,
+      lineage: original.lineage,
+      resources: [{ instances: [{ dependencies: ["random_pet.name"] }] }, {}],
+    });
+    expect(space.read("restored.log")).toContain("No changes.");
+    expect(restored).toEqual({ ...original, serial: expect.any(Number) });
+  });
+});
+
+it("shows a workflow that actionlint accepts", () => {
+  const { folder } = folderWith({ "workflow.yml": blocksOf("docs/ci.md", "yaml", "GitHub Actions")[0] });
+  expect(execute([program(...TOOLS.actionlint), "workflow.yml"], folder)).toMatchObject({
+    status: 0,
+    stdout: "",
+  });
+});
