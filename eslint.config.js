@@ -25,11 +25,12 @@ function boundaryOf(layer, depth) {
   const patterns = [
     { regex: `^\\.\\.?/(\\.\\./)*(${banned.join("|")})(/|$)`, message: "Imports run downwards." },
   ];
-  if (EDGE.includes(layer))
+  if (EDGE.includes(layer)) {
     return {
       files: [`src/${layer}/**`],
       rules: { "no-restricted-imports": ["error", { patterns: banned.length > 0 ? patterns : [] }] },
     };
+  }
 
   const message = "Only cli/ and files/ touch the file system, the process or the clock.";
   return {
@@ -51,6 +52,7 @@ function boundaryOf(layer, depth) {
 export default defineConfig(
   globalIgnores(["dist", ".cache"]),
   js.configs.recommended,
+  { rules: { curly: ["error", "multi-line"] } },
   {
     files: ["**/*.cjs"],
     languageOptions: { sourceType: "commonjs", globals: { __dirname: "readonly", process: "readonly" } },

@@ -57,8 +57,7 @@ const { metafile } = await build({
   banner: { js: "(function (require) {" },
   footer: { js: "})" },
 });
-const warmUp = ["scripts/warm-up.cjs", "--quiet", "--target", "1.x", "fixtures/example/input.tfstate"];
-execFileSync(process.execPath, warmUp, { stdio: ["ignore", "ignore", 2] });
+execFileSync(process.execPath, ["scripts/warm-up.cjs"], { stdio: ["ignore", "ignore", 2] });
 
 if (!process.argv.includes("--command-only")) {
   await build({ ...shared, entryPoints: ["src/index.ts"], format: "esm", outfile: "dist/index.js" });

@@ -101,8 +101,9 @@ function describeProvider(
   const unlisted = managed(oldest).filter(
     (type) => onFramework(type) && !(type in framework) && !lookalikes.includes(type),
   );
-  if (unlisted.length > 0)
+  if (unlisted.length > 0) {
     throw new Error(`Find out when these moved to the framework: ${unlisted.join(", ")}`);
+  }
   const gone = managed(oldest).filter((type) => !latest.types.has(type));
   return { latest: latest.version, framework: describeAll(Object.entries(framework)), gone };
 }

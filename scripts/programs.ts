@@ -126,8 +126,9 @@ export function execute(command: readonly string[], cwd: string, env: NodeJS.Pro
 
 export function succeed(command: readonly string[], cwd: string, env?: NodeJS.ProcessEnv): string {
   const { status, stdout, stderr } = execute(command, cwd, env);
-  if (status !== 0)
+  if (status !== 0) {
     throw new Error(`${command.join(" ")} failed in ${cwd}:\n${stderr}${stdout.slice(-3000)}`);
+  }
   return stdout;
 }
 

@@ -91,30 +91,21 @@ export function prepareUpgrade(
   }
   if (found.failed) return { diagnostics, before, idle };
 
-  const facts = { after: { format: 4 as const, ...countObjects(state) }, lineage: state.lineage };
-  if (!isRewritten && !raisesSerial) {
-    const changed = !bytes.equals(typeof input === "string" ? Buffer.from(input) : input);
-    return {
-      diagnostics,
-      before,
-      idle,
-      result: {
-        ...facts,
-        changed,
-        write: (sink) => {
-          sink(bytes);
-        },
-      },
-    };
-  }
+  const passesThrough = !isRewritten && !raisesSerial;
   const final = {
     ...(isModern ? stampForModern(state) : state),
     serial: state.serial + (raisesSerial ? 1n : 0n),
   };
-  const write = (sink: Sink): void => {
-    writeState(final, isModern ? ORDER_OF_1_X : ORDER_OF_0_12, sink);
+  const result: Upgraded = {
+    changed: !passesThrough || !bytes.equals(typeof input === "string" ? Buffer.from(input) : input),
+    after: { format: 4, ...countObjects(state) },
+    lineage: state.lineage,
+    write(sink) {
+      if (passesThrough) sink(bytes);
+      else writeState(final, isModern ? ORDER_OF_1_X : ORDER_OF_0_12, sink);
+    },
   };
-  return { diagnostics, before, idle, result: { ...facts, changed: true, write } };
+  return { diagnostics, before, idle, result };
 }
 
 interface Read {

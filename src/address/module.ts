@@ -6,9 +6,12 @@ export interface ModuleAddress {
   readonly text: string;
 }
 
+/** Far more than any real state has. Each level of a path is a name with all the levels above it. */
+export const MAX_MODULE_DEPTH = 200;
+
 const KEYWORD: Step = { name: "module" };
 
-export const ROOT_MODULE = moduleAddress([]);
+const ROOT_MODULE = moduleAddress([]);
 
 export function moduleAddress(steps: readonly Step[]): ModuleAddress {
   return { steps, text: formatTraversal(steps.flatMap((step) => [KEYWORD, step])) };
@@ -25,7 +28,11 @@ export function moduleNames(module: ModuleAddress): string[] {
 /** Takes the leading `module.NAME` pairs off an address. */
 export function splitModule(steps: readonly Step[]): { module: ModuleAddress; rest: readonly Step[] } {
   let length = 0;
-  while (length + 1 < steps.length && steps[length]?.name === "module" && steps[length]?.key === undefined) {
+  while (
+    length + 1 < Math.min(steps.length, MAX_MODULE_DEPTH * 2) &&
+    steps[length]?.name === "module" &&
+    steps[length]?.key === undefined
+  ) {
     length += 2;
   }
   const calls = steps.filter((_, position) => position < length && position % 2 === 1);

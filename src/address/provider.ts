@@ -1,5 +1,5 @@
 import { isIdentifier } from "./identifier.js";
-import { moduleFromNames, splitModule, within, type ModuleAddress } from "./module.js";
+import { MAX_MODULE_DEPTH, moduleFromNames, splitModule, within, type ModuleAddress } from "./module.js";
 import { isLegacySource, sourceType } from "./source.js";
 import { formatKey, parseTraversal } from "./traversal.js";
 
@@ -21,6 +21,10 @@ export function knownSource({ source }: ProviderConfig): string | undefined {
   return source === undefined || isLegacySource(source) ? undefined : source;
 }
 
+const WITH_ANY_NAMES = new RegExp(
+  String.raw`^((?:module\.[^.]+\.){0,${String(MAX_MODULE_DEPTH)}})provider\.([^]+)$`,
+);
+
 /** An absolute address in either syntax. Invalid names are let through, so that they can be renamed. */
 export function parseProvider(text: string): ProviderConfig | undefined {
   const { module, rest } = splitModule(parseTraversal(text) ?? []);
@@ -35,7 +39,7 @@ export function parseProvider(text: string): ProviderConfig | undefined {
       return { module, name: first, source, alias: second };
     }
   }
-  const [, modules = "", local] = /^((?:module\.[^.]+\.)*)provider\.([^]+)$/.exec(text) ?? [];
+  const [, modules = "", local] = WITH_ANY_NAMES.exec(text) ?? [];
   if (local === undefined) return undefined;
   return splitAtFirstDot(
     moduleFromNames(modules.split(".").filter((_, position) => position % 2 === 1)),

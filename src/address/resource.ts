@@ -33,8 +33,9 @@ export function localResource(steps: readonly Step[]): LocalResource | undefined
   const first = steps[0]?.name === "data" ? 1 : 0;
   const type = steps[first];
   const name = steps[first + 1];
-  if (!type || !name || steps.length > first + 2 || type.key !== undefined || steps[0]?.key !== undefined)
+  if (!type || !name || steps.length > first + 2 || type.key !== undefined || steps[0]?.key !== undefined) {
     return undefined;
+  }
   return { mode: first === 1 ? "data" : "managed", type: type.name, name: name.name };
 }
 

@@ -1,4 +1,4 @@
-export const TERRAFORM_REGISTRY = "registry.terraform.io";
+const TERRAFORM_REGISTRY = "registry.terraform.io";
 const OPENTOFU_REGISTRY = "registry.opentofu.org";
 /** The namespace that Terraform 0.13 gave to a provider whose source it didn't know yet. */
 const LEGACY_NAMESPACE = "-";
@@ -10,11 +10,13 @@ const HOST = /^[a-z\d]([a-z\d-]*[a-z\d])?(\.[a-z\d]([a-z\d-]*[a-z\d])?)*(:\d{1,5
 export function parseSource(text: string): string | undefined {
   const parts = text.toLowerCase().split("/");
   const [host, namespace, type, excess] = parts.length === 2 ? [TERRAFORM_REGISTRY, ...parts] : parts;
-  if (host === undefined || namespace === undefined || type === undefined || excess !== undefined)
+  if (host === undefined || namespace === undefined || type === undefined || excess !== undefined) {
     return undefined;
+  }
   // Terraform refuses a type that starts with `terraform-`: it is the name of a repository, not of a provider.
-  if (!HOST.test(host) || !PART.test(namespace) || !PART.test(type) || type.startsWith("terraform-"))
+  if (!HOST.test(host) || !PART.test(namespace) || !PART.test(type) || type.startsWith("terraform-")) {
     return undefined;
+  }
   return `${host === OPENTOFU_REGISTRY ? TERRAFORM_REGISTRY : host}/${namespace}/${type}`;
 }
 

@@ -35,12 +35,12 @@ class Expander {
     absentObject(types).forEach((value, name) => object.set(name, value));
     for (const child of childrenOf(this.flat, branch)) {
       const type = object.has(child.name) ? types[child.name] : undefined;
-      if (type)
+      if (type) {
         object.set(
           child.name,
           this.value(child, prefix + child.name, type) ?? object.get(child.name) ?? null,
         );
-      else if (!isCount(child)) this.losses.dropped(prefix + child.name);
+      } else if (!isCount(child)) this.losses.dropped(prefix + child.name);
     }
     return object;
   }
@@ -75,8 +75,9 @@ class Expander {
       if (text === "true" || text === "1") return true;
       return text === "false" || text === "0" ? false : this.misfit(name, "true or false");
     }
-    if (type === "dynamic")
+    if (type === "dynamic") {
       return this.misfit(name, "a value with a type of its own, which flat attributes can't hold");
+    }
     return text === "" ? null : this.misfit(name, `a collection (${type[0]})`);
   }
 

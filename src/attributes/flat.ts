@@ -38,15 +38,18 @@ export type FlatAttributes = ObjectSlice | Edited;
 export const NO_ATTRIBUTES: FlatAttributes = new Edited(undefined, []);
 
 /** The first position whose key is `key` or comes after it. */
-function positionOf(flat: FlatAttributes, key: string): number {
-  let low = 0;
-  let high = flat.size;
+function positionOf(flat: FlatAttributes, key: string, low = 0, high = flat.size): number {
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (flat.compareKeyAt(middle, key) < 0) low = middle + 1;
     else high = middle;
   }
   return low;
+}
+
+/** The slash is the character after the dot. */
+function afterAllUnder(prefix: string): string {
+  return `${prefix}/`;
 }
 
 export function textOf(flat: FlatAttributes, key: string): string | undefined {
@@ -75,8 +78,8 @@ export function rootOf(flat: FlatAttributes): Branch {
 
 /** The entries whose keys start with `prefix` and a dot. */
 export function branchUnder(flat: FlatAttributes, prefix: string): Branch {
-  // The slash is the character after the dot.
-  const [start, end] = [positionOf(flat, `${prefix}.`), positionOf(flat, `${prefix}/`)];
+  const start = positionOf(flat, `${prefix}.`);
+  const end = positionOf(flat, afterAllUnder(prefix), start);
   return { name: prefix, isLeaf: false, start, end, offset: prefix.length + 1 };
 }
 
@@ -91,10 +94,7 @@ export function childrenOf(
     const key = flat.keyAt(position);
     const dot = wholeRest ? -1 : key.indexOf(".", offset);
     const first = position++;
-    if (dot >= 0) {
-      const after = `${key.slice(0, dot)}/`;
-      while (position < end && flat.compareKeyAt(position, after) < 0) position++;
-    }
+    if (dot >= 0) position = positionOf(flat, afterAllUnder(key.slice(0, dot)), position, end);
     const name = key.slice(offset, dot < 0 ? key.length : dot);
     children.push({ name, isLeaf: dot < 0, start: first, end: position, offset: dot + 1 });
   }
@@ -109,8 +109,9 @@ export function withEntries(
   const entries: Entry[] = [];
   let position = 0;
   const keepUntil = (end: number): void => {
-    for (; position < end; position++)
+    for (; position < end; position++) {
       entries.push(flat instanceof Edited ? (flat.entries[position] ?? 0) : position);
+    }
   };
   for (const [key, text] of sortedByKey(changes)) {
     keepUntil(positionOf(flat, key));
@@ -140,8 +141,9 @@ export function writeFlat(output: Output, flat: FlatAttributes, depth: number): 
 
 /** Copies what it can straight from the input, and says how many entries that was. */
 function copyFrom(position: number, flat: FlatAttributes, output: Output, depth: number): number {
-  if (flat instanceof ObjectSlice)
+  if (flat instanceof ObjectSlice) {
     return flat.copyMembers(output, position, flat.size, depth, position > 0) - position;
+  }
   const entry = flat.entries[position];
   if (typeof entry !== "number" || !flat.input) return 0;
   return flat.input.copyMembers(output, entry, entry + 1, depth, position > 0) - entry;

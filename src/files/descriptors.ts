@@ -20,8 +20,9 @@ function whenReady(transfer: () => number): number {
 }
 
 export function writeAll(descriptor: number, bytes: Uint8Array): void {
-  for (let written = 0; written < bytes.length;)
+  for (let written = 0; written < bytes.length;) {
     written += whenReady(() => writeSync(descriptor, bytes, written));
+  }
 }
 
 /** Reads until the buffer is full or the input ends, and gives the part that was filled. */

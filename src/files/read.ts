@@ -26,7 +26,8 @@ function readDescriptor(descriptor: number): FileContents {
   const size = stats.isFile() ? Number(stats.size) : MAX_INPUT_BYTES;
   if (size > MAX_INPUT_BYTES) throw new Refusal(inputTooLarge());
   const bytes = readInto(descriptor, Buffer.allocUnsafe(size + 1));
-  if (bytes.length > size)
+  if (bytes.length > size) {
     throw new Refusal(stats.isFile() ? diagnose("state-changed", "") : inputTooLarge());
+  }
   return { bytes, stats };
 }

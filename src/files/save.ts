@@ -26,10 +26,7 @@ export function saveInPlace(
   force: boolean,
 ): string | undefined {
   return writing("", () => {
-    const lastCheck = (): void => {
-      if (!force) checkUnlocked(path);
-    };
-    lastCheck();
+    const lastCheck = checkLockNow(path, force);
     if (!result.changed) return undefined;
     checkRegular(original.stats, "");
     const mode = Number(original.stats.mode) & 0o7777;
@@ -55,10 +52,7 @@ export function saveAs(
       chmodSync(path, PRIVATE_MODE);
       return undefined;
     }
-    const lastCheck = (): void => {
-      if (!force) checkUnlocked(path);
-    };
-    lastCheck();
+    const lastCheck = checkLockNow(path, force);
     return replaceFile({
       path: followLinks(path),
       original,
@@ -92,6 +86,15 @@ export function untilPipeCloses(write: () => void): void {
 
 export function writing<T>(place: string, operation: () => T): T {
   return refusing((cause) => diagnose("write-failed", place, cause), operation);
+}
+
+/** Refuses a locked state, and gives the same check to run again just before the replacement. */
+function checkLockNow(path: string, force: boolean): () => void {
+  const check = (): void => {
+    if (!force) checkUnlocked(path);
+  };
+  check();
+  return check;
 }
 
 function checkNotInput(stats: BigIntStats, input: FileContents, place: string): void {

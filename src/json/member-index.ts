@@ -12,6 +12,7 @@ export const REWRITE = 1 << 30;
 export class MemberIndex {
   count = 0;
   spans: Int32Array;
+  private scratch = new Int32Array(0);
 
   constructor(
     readonly bytes: Buffer,
@@ -54,12 +55,15 @@ export class MemberIndex {
     for (let at = start; at < end; at += WIDTH) order.push(at);
     order.sort(compare);
 
-    const sorted: number[] = [];
-    for (const at of order) for (let i = 0; i < WIDTH; i++) sorted.push(spans[at + i] ?? 0);
-    spans.set(sorted, start);
+    if (this.scratch.length < end - start) this.scratch = new Int32Array((end - start) * 2);
+    const { scratch } = this;
+    let filled = 0;
+    for (const at of order) for (let i = 0; i < WIDTH; i++) scratch[filled++] = spans[at + i] ?? 0;
+    for (let i = 0; i < filled; i++) spans[start + i] = scratch[i] ?? 0;
     const repeated: number[] = [];
-    for (let at = start + WIDTH; at < end; at += WIDTH)
+    for (let at = start + WIDTH; at < end; at += WIDTH) {
       if (compare(at - WIDTH, at) === 0) repeated.push(at / WIDTH);
+    }
     return repeated;
   }
 }

@@ -8,6 +8,9 @@ import { ObjectSlice } from "./slice.js";
 import { Strings } from "./strings.js";
 import { EMPTY_OBJECT, JsonNumber, type JsonObject, type JsonPath, type JsonValue } from "./value.js";
 
+/** One is enough to refuse a document, and a list of millions would only exhaust the memory. */
+const MOST_DUPLICATES_KEPT = 10_000;
+
 export interface DuplicateKey {
   /** Of the object, or of the slice that holds it. */
   readonly path: JsonPath;
@@ -204,8 +207,9 @@ class Reader {
     const start = scanner.position;
     const first = index.count;
     const onlyStrings = this.indexMembers();
-    if (index.count === first)
+    if (index.count === first) {
       return (this.emptySlice ??= new ObjectSlice(index, first, 0, true, start, scanner.position));
+    }
     return new ObjectSlice(index, first, index.count - first, onlyStrings, start, scanner.position);
   }
 
@@ -248,12 +252,15 @@ class Reader {
       index.add(keyStart, keyEnd, valueStart, scanner.position | (canBeCopied ? 0 : REWRITE));
     }
     // Keys in strictly ascending order can't repeat.
-    if (!isSorted)
+    if (!isSorted) {
       for (const member of index.sort(first)) this.noteDuplicate(index.key(member), index.offset(member));
+    }
     return onlyStrings;
   }
 
   private noteDuplicate(key: string, offset: number): void {
-    this.duplicates.push({ path: [...this.path], key, offset });
+    if (this.duplicates.length < MOST_DUPLICATES_KEPT) {
+      this.duplicates.push({ path: [...this.path], key, offset });
+    }
   }
 }

@@ -24,20 +24,23 @@ export function typeAttributes(
     let treatedVersion = -1;
     const instances = mapChanged(resource.instances, (instance) => {
       const stored = Number(instance.schemaVersion);
-      if (!treatment || stored !== treatedVersion)
+      if (!treatment || stored !== treatedVersion) {
         treatment = chooseTreatment(resource, stored, release, facts);
+      }
       treatedVersion = stored;
       return treat(resource, instance, treatment, dropped, diagnostics);
     });
 
     const address = (): string => formatResource(resource);
-    if (treatment?.kind === "type-gone")
+    if (treatment?.kind === "type-gone") {
       diagnostics.push(diagnose("resource-type-gone", address(), resource.type));
+    }
     if (treatment?.kind === "malformed-schema") {
       diagnostics.push(diagnose("invalid-schemas", address(), `its entry for ${resource.type} is malformed`));
     }
-    if (dropped.length > 0)
+    if (dropped.length > 0) {
       diagnostics.push(diagnose("attribute-dropped", address(), distinct(dropped).sort()));
+    }
     return withField(resource, "instances", instances);
   });
   return { value, diagnostics };
@@ -53,8 +56,8 @@ function treat(
   if (treatment.kind !== "type" && treatment.kind !== "mismatch") return instance;
   const flat = instance.typed || !instance.flat?.size ? undefined : instance.flat;
   const stored = instance.schemaVersion;
-  // Typed attributes at a newer version come from a provider that is newer than the catalogue.
-  if (!flat && stored > treatment.current) return instance;
+  // Typed attributes need no schema of ours. Whether their version can be read is for the provider to say.
+  if (!flat && treatment.kind === "mismatch") return instance;
   if (treatment.kind === "mismatch" || (flat && !treatment.attributes)) {
     const address = formatInstance(resource, instance);
     diagnostics.push(

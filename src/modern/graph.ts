@@ -39,30 +39,38 @@ export function findComponents(graph: Graph): Int32Array {
   return component;
 }
 
+/** An answer that nobody asked for is only kept up to this size, or keeping them all could take quadratic time. */
+const LARGEST_SHORTCUT = 32;
+
 /** For each transparent node with an edge from a solid one: the solid nodes behind it, through transparent ones only. */
 export function seeThrough(graph: Graph, isTransparent: (node: number) => boolean): Map<number, number[]> {
-  // A node that several edges lead to is solved once too, so that no stretch of the graph is walked twice.
-  const reached = new Set<number>();
+  const wanted = new Set<number>();
+  // A node that several edges lead to is solved too, as a shortcut for the walks that pass it.
   const starts = new Set<number>();
+  const reached = new Set<number>();
   graph.forEach((targets, node) => {
     for (const target of targets) {
       if (!isTransparent(target)) continue;
+      if (!isTransparent(node)) wanted.add(target);
       if (!isTransparent(node) || reached.has(target)) starts.add(target);
       reached.add(target);
     }
   });
 
   const behind = new Map<number, number[]>();
-  if (starts.size === 0) return behind;
+  if (wanted.size === 0) return behind;
   const component = findComponents(graph.map((targets, node) => (isTransparent(node) ? targets : [])));
   for (const start of [...starts].sort((a, b) => (component[a] ?? 0) - (component[b] ?? 0))) {
+    const limit = wanted.has(start) ? Infinity : LARGEST_SHORTCUT;
     const solid = new Set<number>();
     const walked = new Set([start]);
     for (const node of walked) {
-      for (const target of behind.get(node) ?? graph[node] ?? [])
+      if (solid.size > limit) break;
+      for (const target of behind.get(node) ?? graph[node] ?? []) {
         (isTransparent(target) ? walked : solid).add(target);
+      }
     }
-    behind.set(start, [...solid]);
+    if (solid.size <= limit) behind.set(start, [...solid]);
   }
   return behind;
 }

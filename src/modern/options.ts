@@ -49,8 +49,9 @@ export function parseProviderFacts(options: ProviderOptions): Outcome<ProviderFa
 
   for (const type of options.expand ?? []) {
     const providers = [...(schemas?.value?.values() ?? [])];
-    if (providers.some((types) => types.managed(type) !== "absent" || types.data(type) !== "absent"))
+    if (providers.some((types) => types.managed(type) !== "absent" || types.data(type) !== "absent")) {
       continue;
+    }
     const remedy = "Add --schemas with a file that describes it";
     diagnostics.push(
       diagnose("invalid-option", flag("--expand", type), "No schema of this type is given", remedy),

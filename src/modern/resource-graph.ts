@@ -1,7 +1,7 @@
 import { moduleFromNames, moduleNames, within, type ModuleAddress } from "../address/module.js";
 import { formatLocalResource } from "../address/resource.js";
 import type { Instance, Resource } from "../state/model.js";
-import { memoize, NONE } from "../util/collections.js";
+import { isSameList, memoize, NONE } from "../util/collections.js";
 import type { Scope } from "./scope.js";
 
 /**
@@ -91,8 +91,9 @@ export class ResourceGraph {
         const known = this.edges[node] as number[];
         if (known.length === 0) this.edges[node] = targets;
         else for (const target of targets) known.push(target);
-        for (const entry of dependsOn)
+        for (const entry of dependsOn) {
           if (entry.startsWith("module.") || entry.startsWith("local.")) this.unresolved++;
+        }
         previous = instance;
       }
     });
@@ -102,8 +103,4 @@ export class ResourceGraph {
 /** The instances of a resource nearly always have. */
 export function hasSameDependencies(a: Instance, b: Instance): boolean {
   return isSameList(a.dependsOn, b.dependsOn) && isSameList(a.dependencies, b.dependencies);
-}
-
-function isSameList(a: readonly string[], b: readonly string[]): boolean {
-  return a === b || (a.length === b.length && a.every((entry, position) => entry === b[position]));
 }

@@ -42,8 +42,9 @@ export function parseSchemas(content: string | Uint8Array): Outcome<Schemas | un
   const schemas = new Map<string, ProviderTypes>();
   for (const [address, provider] of providers as Map<string, ProviderJson | null>) {
     const source = parseSource(address);
-    if (source === undefined)
+    if (source === undefined) {
       return invalid("it names a provider without its source, as Terraform 0.12 does");
+    }
     schemas.set(source, {
       managed: lookUpIn(provider?.resource_schemas),
       data: lookUpIn(provider?.data_source_schemas),

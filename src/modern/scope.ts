@@ -17,9 +17,9 @@ export function findScope(resources: readonly Resource[], dropDataSources: boole
   const scope = { modern: [] as Resource[], dropped: [] as Resource[], pending: [] as Resource[] };
   for (const resource of resources) {
     if (isModern(resource)) scope.modern.push(resource);
-    else if (resource.type === REMOTE_STATE || (dropDataSources && resource.mode === "data"))
+    else if (resource.type === REMOTE_STATE || (dropDataSources && resource.mode === "data")) {
       scope.dropped.push(resource);
-    else scope.pending.push(resource);
+    } else scope.pending.push(resource);
   }
   const diagnostics = scope.dropped.map((resource) =>
     diagnose(

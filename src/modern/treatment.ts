@@ -28,9 +28,8 @@ export function chooseTreatment(
 ): Treatment {
   const schema = facts.schemas?.get(source)?.[mode](type);
   if (schema === "malformed") return { kind: "malformed-schema" };
-  if (schema === "absent" || (!schema && isGone(type, source, version))) {
-    return mode === "managed" ? { kind: "type-gone" } : KEEP;
-  }
+  if (schema === "absent") return mode === "managed" ? { kind: "type-gone" } : KEEP;
+  if (!schema && mode === "managed" && isGone(type, source, version)) return { kind: "type-gone" };
 
   const framework = catalogueOf(source)?.framework ?? {};
   const key = mode === "data" ? `data.${type}` : type;
@@ -42,8 +41,9 @@ export function chooseTreatment(
   if (!isFramework || !current) return KEEP;
 
   const { schemaVersion, attributes } = current;
-  if (stored === schemaVersion)
+  if (stored === schemaVersion) {
     return { kind: "type", current: schemaVersion, bridge: { schemaVersion }, attributes };
+  }
   // No provider upgrades a data source: every plan reads it again.
   if (mode === "data") return KEEP;
   return (
@@ -67,7 +67,5 @@ function bridged(
 function isGone(type: string, source: string, version: string | undefined): boolean {
   const catalogue = catalogueOf(source);
   if (!catalogue || !hasReached(version, catalogue.latest)) return false;
-  return catalogue.present
-    ? !catalogue.present.includes(type) && !Object.hasOwn(catalogue.framework, `data.${type}`)
-    : catalogue.gone?.includes(type) === true;
+  return catalogue.present ? !catalogue.present.includes(type) : catalogue.gone?.includes(type) === true;
 }

@@ -4,7 +4,7 @@ import { loadableReference } from "../address/reference.js";
 import { formatResource, parseResource } from "../address/resource.js";
 import { diagnose, type Diagnostic, type Outcome } from "../diagnostics/diagnostic.js";
 import type { Resource } from "../state/model.js";
-import { mapChanged, memoize, withField } from "../util/collections.js";
+import { isSameList, mapChanged, memoize, withField } from "../util/collections.js";
 
 /** Drops the dependencies that would make a state unloadable. It runs after renames, which can make one valid. */
 export function checkDependencies(
@@ -20,11 +20,14 @@ export function checkDependencies(
     entries: readonly string[],
     load: (entry: string) => string | undefined,
   ): readonly string[] {
-    if (entries.every((entry) => load(entry) === entry)) return entries;
-    return entries.flatMap((entry) => {
-      if (load(entry) === undefined) dropped.add(entry);
-      return load(entry) ?? [];
-    });
+    if (entries.length === 0) return entries;
+    const kept: string[] = [];
+    for (const entry of entries) {
+      const loadable = load(entry);
+      if (loadable === undefined) dropped.add(entry);
+      else kept.push(loadable);
+    }
+    return isSameList(kept, entries) ? entries : kept;
   }
 
   const value = mapChanged(resources, (resource) => {

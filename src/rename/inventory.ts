@@ -16,8 +16,9 @@ export function listNames(state: State, isWanted: (part: string) => boolean = ()
     modules.add(resource.module);
     providers.add(resource.provider);
     for (const rival of resource.rivalProviders) providers.add(rival);
-    if (isWanted(resource.name) || isWanted(resource.type))
+    if (isWanted(resource.name) || isWanted(resource.type)) {
       add(resourceName(moduleNames(resource.module), resource));
+    }
   }
   for (const provider of providers) {
     modules.add(provider.module);

@@ -58,8 +58,9 @@ export function parseName(text: string): Name | undefined {
   if (!segments) return undefined;
   const scope: string[] = [];
   let at = 0;
-  for (; segments[at]?.bare === "module" && segments.length - at > 2; at += 2)
+  for (; segments[at]?.bare === "module" && segments.length - at > 2; at += 2) {
     scope.push(segments[at + 1]?.text ?? "");
+  }
 
   const [first, ...rest] = segments.slice(at);
   const parts = rest.map((segment) => segment.text);

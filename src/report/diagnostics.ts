@@ -11,7 +11,7 @@ export function locate(path: string, diagnostics: readonly Diagnostic[]): Locate
   return diagnostics.map((diagnostic) => ({ path, diagnostic }));
 }
 
-export function placeOf({ path, diagnostic }: Located): string {
+function placeOf({ path, diagnostic }: Located): string {
   return [printable(path), diagnostic.address].filter(Boolean).join(": ");
 }
 
@@ -32,7 +32,8 @@ function formatFold({ shown, count, furtherOfCode }: Fold, style: Style): string
   const lines = [`${label}${place && ` ${style("bold", place)}`}: ${message}`];
   if (count > 1) for (const occurrence of shown) lines.push(`  at ${placeOf(occurrence)}`);
   if (count > shown.length) lines.push(`  and ${String(count - shown.length)} more`);
-  if (furtherOfCode > 0)
+  if (furtherOfCode > 0) {
     lines.push(`${label}: ${String(furtherOfCode)} more like these. --report json lists them all.`);
+  }
   return `${lines.join("\n")}\n`;
 }

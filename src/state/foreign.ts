@@ -5,8 +5,9 @@ import { isJsonObject, JsonNumber, type JsonValue } from "../json/value.js";
 export function recognizeBinary(input: Buffer): Diagnostic | undefined {
   const start = input.toString("latin1", 0, 8);
   if (start.startsWith("\x1f\x8b")) return diagnose("gzip-input", "");
-  if (start.startsWith("PK\x03\x04"))
+  if (start.startsWith("PK\x03\x04")) {
     return diagnose("plan-file", "", "a zip archive, such as a saved plan file");
+  }
   if (start.startsWith("tfplan")) return diagnose("plan-file", "", "a saved plan file");
   if (start.startsWith("tfstate") && !start.startsWith("tfstate-")) return diagnose("binary-state", "");
   if (start.startsWith("\xff\xfe\0\0") || start.startsWith("\0\0\xfe\xff")) {

@@ -10,12 +10,14 @@ function formatPosition({ line, column }: Position): string {
 }
 
 export function explainJsonError({ fault, offset }: JsonError, bytes: Buffer): Diagnostic {
-  if (fault === "too-many-values")
+  if (fault === "too-many-values") {
     return diagnose("input-too-large", "", `${String(MAX_VALUES)} JSON values`);
+  }
   const place = formatPosition(createLocator(bytes)(offset));
   if (fault === "too-deep") return diagnose("nesting-too-deep", place, MAX_NESTING);
-  if (fault === "lone-surrogate")
+  if (fault === "lone-surrogate") {
     return diagnose("invalid-encoding", place, "an escape stands for half a character");
+  }
   if (/^(<{7}|={7}|>{7}|\|{7})/.test(bytes.toString("latin1", offset, offset + 7))) {
     return diagnose("merge-conflict", place);
   }

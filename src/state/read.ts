@@ -49,10 +49,11 @@ export function decodeInput(input: string | Uint8Array): Outcome<Buffer | undefi
   const binary = typeof input === "string" ? undefined : recognizeBinary(asBuffer(input));
   if (binary) return failure(binary);
   const bytes = toUtf8(input);
-  if (!bytes)
+  if (!bytes) {
     return failure(
       diagnose("invalid-encoding", "", "it is neither UTF-8, nor UTF-16 with a byte-order mark"),
     );
+  }
   if (bytes.every((byte) => byte === 0x20 || byte === 0x0a || byte === 0x0d || byte === 0x09)) {
     return failure(diagnose("empty-input", ""));
   }

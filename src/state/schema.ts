@@ -99,8 +99,9 @@ export function layoutOf(schema: z.core.$ZodType): Layout {
     case "array":
       return listOf(layoutOf(def.element));
     case "object":
-      if (def.shape.keys === entryKeys)
+      if (def.shape.keys === entryKeys) {
         return entriesOf(layoutOf((def.shape.values as z.ZodMiniArray).def.element));
+      }
       return structOf(
         Object.entries(def.shape)
           .filter(([name]) => name !== UNKNOWN_FIELDS)

@@ -34,6 +34,6 @@ export const stateV2 = struct({
 
 export type StateV2 = z.infer<typeof stateV2>;
 export type ModuleV2 = z.infer<typeof module>;
-export type OutputV2 = z.infer<typeof output>;
+
 export type ResourceV2 = z.infer<typeof resource>;
 export type InstanceV2 = z.infer<typeof instance>;

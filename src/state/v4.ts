@@ -52,5 +52,5 @@ export const stateV4 = struct({
 });
 
 export type StateV4 = z.infer<typeof stateV4>;
-export type ResourceV4 = z.infer<typeof resource>;
+
 export type InstanceV4 = z.infer<typeof instance>;

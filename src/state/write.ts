@@ -74,8 +74,9 @@ function writeResource(output: Output, resource: Resource, provider: string): vo
 function writeInstance(output: Output, instance: Instance): void {
   const { key, tainted, deposed, typed, flat, sensitiveAttributes } = instance;
   output.ascii("{");
-  if (key !== undefined)
+  if (key !== undefined) {
     writeField(output, "index_key", typeof key === "string" ? key : new JsonNumber(String(key)), 5, false);
+  }
   if (tainted) writeField(output, "status", "tainted", 5, key !== undefined);
   if (deposed !== undefined) writeField(output, "deposed", deposed, 5, key !== undefined || tainted);
   startField(output, "schema_version", 5, key !== undefined || tainted || deposed !== undefined);

@@ -1,8 +1,12 @@
 import { moduleFromNames, within } from "../address/module.js";
 import { diagnose, type Diagnostic, type Outcome } from "../diagnostics/diagnostic.js";
+import { mapEntries } from "../json/entries.js";
+import { SLICE } from "../json/layout.js";
+import { decodeObject, readJson, type JsonDocument } from "../json/read.js";
+import type { ObjectSlice } from "../json/slice.js";
+import { compactJson } from "../json/write.js";
 import type { InstanceV1, ResourceV1, StateV1 } from "../state/v1.js";
 import type { InstanceV2, ModuleV2, ResourceV2, StateV2 } from "../state/v2.js";
-import { mapEntries } from "../json/entries.js";
 
 export interface UpgradedV1 {
   readonly state: StateV2;
@@ -45,5 +49,12 @@ function upgradeResource(old: ResourceV1): ResourceV2 {
 }
 
 function upgradeInstance(old: InstanceV1 | null, tainted: boolean): InstanceV2 | null {
-  return old && { id: old.id, attributes: old.attributes, meta: old.meta, tainted };
+  return old && { id: old.id, attributes: old.attributes, meta: old.meta && withoutNulls(old.meta), tainted };
+}
+
+/** Format 1 has only strings in `meta`, so Go reads a null there as the empty one. */
+function withoutNulls(meta: ObjectSlice): ObjectSlice {
+  if (!meta.text().includes("null")) return meta;
+  const filled = new Map(Array.from(decodeObject(meta.bytes()), ([key, value]) => [key, value ?? ""]));
+  return (readJson(Buffer.from(compactJson(filled)), SLICE) as JsonDocument).value as ObjectSlice;
 }

@@ -11,6 +11,10 @@ export function mapChanged<T>(items: readonly T[], change: (item: T, position: n
   return changed ?? items;
 }
 
+export function isSameList<T>(a: readonly T[], b: readonly T[]): boolean {
+  return a === b || (a.length === b.length && a.every((item, position) => item === b[position]));
+}
+
 /** The items without repeats. The array that is given may be given back. */
 export function distinct<T>(items: T[]): T[] {
   return items.length > 1 ? [...new Set(items)] : items;

@@ -14,7 +14,7 @@ export function printable(text: string): string {
 
 /** One word for a POSIX shell. */
 export function shellQuote(word: string): string {
-  return /^[\w./:=@][\w./:=@-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return /^\w[\w./:=@-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {

@@ -1,9 +1,11 @@
 const VERSION =
   /^v?(\d+(?:\.\d+)*)(?:(-[\w~-]+|[A-Za-z~][\w~-]*)(?:\.[\w~-]+)*)?(?:\+[\w~-]+(?:\.[\w~-]+)*)?$/;
 
+const LONGEST = 256;
+
 /** Whether Terraform reads `text` as a version. Unlike semver, it allows any number of segments. */
 export function isVersion(text: string): boolean {
-  return VERSION.test(text) && !text.includes("_");
+  return text.length <= LONGEST && VERSION.test(text) && !text.includes("_");
 }
 
 /** Whether `version` comes before the release `other`. A prerelease comes before its own release. */

@@ -33,10 +33,12 @@ function server({ below, hex }, word, options) {
     ami: `ami-${hex(8)}`,
     arn: `arn:aws:ec2:eu-west-1:123456789012:instance/i-${hex(17)}`,
   };
-  for (const name of ["monitoring", "ebs_optimized", "source_dest_check", "get_password_data"])
+  for (const name of ["monitoring", "ebs_optimized", "source_dest_check", "get_password_data"]) {
     attributes[name] = "false";
-  for (const name of ["key_name", "subnet_id", "tenancy", "private_dns", "private_ip", "user_data"])
+  }
+  for (const name of ["key_name", "subnet_id", "tenancy", "private_dns", "private_ip", "user_data"]) {
     attributes[name] = hex(5 + below(30));
+  }
   attributes["tags.%"] = "8";
   for (let tag = 0; tag < 8; tag++) attributes[`tags.${word}${tag}`] = `${word} ${hex(below(20))}`;
   attributes["ebs_block_device.#"] = "3";

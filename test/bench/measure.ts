@@ -17,8 +17,9 @@ function runOnce({ command, status = 0, prepare }, folder) {
   );
   const milliseconds = performance.now() - start;
   if (result.error) throw new Error("The benchmark needs GNU time on the PATH.");
-  if (result.status !== status)
+  if (result.status !== status) {
     throw new Error(`${command} failed:\n${readFileSync(join(folder, "err"), "utf8").slice(-2000)}`);
+  }
   return { milliseconds, megabytes: Number(readFileSync(memoryFile, "utf8")) / 1024 };
 }
 

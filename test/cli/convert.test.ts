@@ -178,8 +178,9 @@ describe("the lock file", () => {
 describe("--output", () => {
   it("writes a private file, and leaves it alone the second time", () => {
     const { run, read, path, list } = workspace({ in: INPUT });
-    for (let time = 0; time < 2; time++)
+    for (let time = 0; time < 2; time++) {
       expect(run(["-o", "out", "in"])).toMatchObject({ status: 0, stdout: "", stderr: "" });
+    }
     expect([read("out"), statSync(path("out")).mode & 0o777, list()]).toEqual([
       EXPECTED,
       0o600,
@@ -191,8 +192,9 @@ describe("--output", () => {
     const { run, shell, read, path } = workspace({ in: INPUT });
     symlinkSync("in", path("soft"));
     linkSync(path("in"), path("hard"));
-    for (const name of ["./in", "soft", "hard"])
+    for (const name of ["./in", "soft", "hard"]) {
       expect(run(["-o", name, "in"])).toMatchObject(failedWith("output-is-input"));
+    }
     expect(shell("tfstate-upgrade -o in < in")).toMatchObject(failedWith("output-is-input"));
     expect(read("in")).toBe(INPUT);
   });

@@ -65,8 +65,9 @@ describe("options over many states", () => {
 
   it("need a rename to match only somewhere", () => {
     const { run, read } = workspace(files);
-    for (let time = 0; time < 2; time++)
+    for (let time = 0; time < 2; time++) {
       expect(run(["--write", "--rename", "aws_eip.1st=aws_eip.first", "."]).status).toBe(0);
+    }
     expect([JSON.parse(read("a.tfstate")).serial, JSON.parse(read("b.tfstate")).serial]).toEqual([7, 8]);
   });
 
@@ -120,8 +121,12 @@ it("takes 500 states from a failing check to a clean one, with an exact backup o
 
   expect(totals("--check")).toEqual([1, "500 files: 480 outdated, 10 current, 10 failed"]);
   expect(totals("--write")).toEqual([1, "500 files: 470 upgraded, 10 current, 20 failed"]);
-  for (const gone of [...locks, ...kinds.flatMap((kind, number) => (kind === "damaged" ? name(number) : []))])
+  for (const gone of [
+    ...locks,
+    ...kinds.flatMap((kind, number) => (kind === "damaged" ? name(number) : [])),
+  ]) {
     rmSync(path(gone));
+  }
   expect(totals("--check")).toEqual([2, "490 files: 10 outdated, 480 current"]);
   expect(totals("--write")).toEqual([0, "490 files: 10 upgraded, 480 current"]);
   expect(totals("--check")).toEqual([0, "490 files: 490 current"]);

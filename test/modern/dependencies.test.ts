@@ -115,6 +115,21 @@ it("follow a chain that is longer than the call stack", () => {
   expect(edgesOf(convert(input, { ...MODERN, dropDataSources: true }))["aws_eip.a"]).toEqual(["aws_vpc.b"]);
 });
 
+it("find all that lies behind a ladder of data sources", () => {
+  const rungs = Array.from({ length: 100 }, (_, rung) => rung);
+  const resources = rungs.flatMap((rung) => [
+    [
+      `data.aws_ami.n${rung}`,
+      dependingOn(`data.aws_ami.n${rung - 1}`, `data.aws_ami.n${rung - 2}`, `aws_vpc.n${rung}`),
+    ],
+    [`aws_vpc.n${rung}`, entry()],
+  ]);
+  const input = legacy({ ...Object.fromEntries(resources), "aws_eip.a": dependingOn("data.aws_ami.n99") });
+  expect(edgesOf(convert(input, { ...MODERN, dropDataSources: true }))["aws_eip.a"]).toEqual(
+    rungs.map((rung) => `aws_vpc.n${rung}`).sort(),
+  );
+});
+
 it("drop terraform_remote_state in both its forms, and no other managed object", () => {
   const input = legacy({
     "terraform_remote_state.a": dependingOn("aws_vpc.b"),

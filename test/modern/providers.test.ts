@@ -167,6 +167,14 @@ describe("--schemas", () => {
     ]);
   });
 
+  it("leaves typed attributes of an older version for the provider to upgrade", () => {
+    const input = format4([resource4("widget_box.a", "provider.widget", { attributes: { id: "1" } })]);
+    expect(convert(input, widgets({ version: 1 })).object("widget_box.a")).toEqual({
+      schema_version: 0,
+      attributes: { id: "1" },
+    });
+  });
+
   it("may be in UTF-16, as PowerShell saves it", () => {
     const schemas = Buffer.from(`\ufeff${widgets().schemas}`, "utf16le");
     expect(convert(box(0), { ...MODERN, schemas }).text).toBe(convert(box(0), widgets()).text);

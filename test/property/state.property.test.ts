@@ -94,9 +94,7 @@ function expectNoLeak(text) {
   for (const target of ["0.12", "1.x"]) {
     const { diagnostics } = upgrade(text, { target });
     expect(JSON.stringify(diagnostics)).not.toContain(SECRET);
-    // eslint-disable-next-line no-control-regex -- a line feed is the only one that a message may hold
-    for (const { address, message } of diagnostics)
-      expect(address + message).not.toMatch(/[\0-\t\v-\x1f\x7f-\x9f]/);
+    for (const { address, message } of diagnostics) expect(address + message).not.toMatch(/(?!\n)\p{Cc}/u);
   }
 }
 
@@ -119,8 +117,9 @@ it("never shows a value of a generated state, whole or damaged", () => {
 
 /** Puts the secret into some of the values below the fields that hold them, so that types and rules meet it too. */
 function plant(value, random, isValue = false) {
-  if (value === null || typeof value !== "object")
+  if (value === null || typeof value !== "object") {
     return isValue && random(3) === 0 ? [SECRET, `${value}${SECRET}`, [SECRET]][random(3)] : value;
+  }
   const planted = Object.entries(value).map(([key, item]) => [
     key,
     plant(item, random, isValue || /^(id|attributes(_flat)?|meta|value|config)$/.test(key)),

@@ -70,6 +70,7 @@ describe("refused by name", () => {
     ["invalid-encoding", CLEAN.replace("ö", "\\ud800")],
     ["invalid-encoding", '"\\ud83d"'],
     ["truncated-json", '"\\ud83d\\'],
+    ["nesting-too-deep", legacyModules([moduleAt(Array(201).fill("a"))])],
     ["gzip-input", gzipSync(CLEAN)],
     ["plan-file", Buffer.from("PK\x03\x04tfplan")],
     ["plan-file", Buffer.from("tfplan\x02")],

@@ -83,7 +83,7 @@ export function legacyState({ text = awkwardText, dependencies = dependency } = 
       meta: orMissing(
         fc
           .tuple(
-            dictionary(awkwardText, version === 1 ? text : anyValue, 2),
+            dictionary(awkwardText, version === 1 ? fc.option(text) : anyValue, 2),
             fc.option(schemaVersion, { nil: undefined }),
           )
           .map(([meta, schema_version]) => ({ ...meta, schema_version })),
@@ -153,8 +153,9 @@ export function respell(value, random) {
     );
   if (typeof value === "string") return string(value);
   if (value === null || typeof value !== "object") return JSON.stringify(value);
-  if (Array.isArray(value))
+  if (Array.isArray(value)) {
     return `[${gap()}${value.map((item) => respell(item, random) + gap()).join(",")}]`;
+  }
   const members = Object.entries(value)
     .filter(([, item]) => item !== undefined)
     .map((member) => [random(100), member])

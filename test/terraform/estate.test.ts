@@ -74,7 +74,7 @@ it.each([
 ])("writes for the older providers of a lock file: %j", (providers) => {
   const space = appliedBy011("estate", OLD_PROVIDERS);
   // Before 4.0.0, tls still wants the arguments that the edits took out.
-  if (providers.tls < "4")
+  if (providers.tls < "4") {
     space.write(
       "main.tf",
       space
@@ -84,6 +84,7 @@ it.each([
           "$&\n$2key_algorithm = tls_private_key.$3.algorithm",
         ),
     );
+  }
   space.write(
     ".terraform.lock.hcl",
     Object.entries(providers)

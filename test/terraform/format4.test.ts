@@ -24,8 +24,9 @@ it.each(STATES)("writes what Terraform 0.12 writes, or refuses by name: $name", 
     expect(theirs.status !== 0 || has(ours, ...REFUSED_ON_PURPOSE)).toBe(true);
     return;
   }
-  if (theirs.status === 0 && ours.before.format < 4 && !has(ours, "tainted-rescued"))
+  if (theirs.status === 0 && ours.before.format < 4 && !has(ours, "tainted-rescued")) {
     expectSameBytes(ours.state, theirs.stdout);
+  }
 
   const text = textOf(ours.state);
   const loaded = pull(

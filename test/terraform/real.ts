@@ -22,8 +22,9 @@ export function folderWith(files = {}) {
     read: (name) => readFileSync(join(folder, name), "utf8"),
     write: (name, content) => writeFileSync(join(folder, name), content),
     init(name, providers) {
-      for (const earlier of [".terraform", ".terraform.lock.hcl"])
+      for (const earlier of [".terraform", ".terraform.lock.hcl"]) {
         rmSync(join(folder, earlier), { recursive: true, force: true });
+      }
       run(name, "init", ...pluginOptions(providers));
     },
     /** The planned changes to managed objects, other than none. */

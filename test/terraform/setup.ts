@@ -11,7 +11,8 @@ import {
 /** Installs what the test files share before they start, as they run side by side. */
 export function setup() {
   for (const [name, version] of Object.values({ ...PROGRAMS, ...TOOLS })) program(name, version);
-  for (const providers of [OLD_PROVIDERS, OLDEST_PROVIDERS, SMALL_PROVIDERS, CLOUD_PROVIDERS])
+  for (const providers of [OLD_PROVIDERS, OLDEST_PROVIDERS, SMALL_PROVIDERS, CLOUD_PROVIDERS]) {
     pluginOptions(providers);
+  }
   return removeScratchFolders;
 }

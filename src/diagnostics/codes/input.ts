@@ -12,7 +12,7 @@ export const INPUT_CODES = {
     "Check that this is the right file. Split a state of this size with `terraform state mv` first.",
   ]),
   "nesting-too-deep": error((limit: number) => [
-    `The JSON is nested more than ${String(limit)} levels deep, which no real state is.`,
+    `This is nested more than ${String(limit)} levels deep, which no real state is.`,
     RESTORE,
   ]),
   "invalid-encoding": error((cause: string) => [

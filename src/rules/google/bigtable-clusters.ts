@@ -31,8 +31,9 @@ export const googleBigtableClusters: Rule = {
 
     const completed = clusters.map((cluster) => withDefaults(cluster, subject));
     const raisesVersion = schemaVersion === 0 && providerHas("3.22.0");
-    if (!isInline && !raisesVersion && completed.every((cluster, index) => cluster === clusters[index]))
+    if (!isInline && !raisesVersion && completed.every((cluster, index) => cluster === clusters[index])) {
       return undefined;
+    }
     return {
       summary: `made the ${isInline ? "inline cluster fields" : "cluster blocks"} today's cluster list`,
       changes: {

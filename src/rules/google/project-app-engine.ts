@@ -13,15 +13,17 @@ export const googleProjectAppEngine: Rule = {
   repair({ attributes, name, isDeposed, stateHolds }) {
     const [application] = attributes.blocks("app_engine");
     if (!application) return undefined;
-    if (isDeposed)
+    if (isDeposed) {
       return {
         summary: "removed the app_engine block, which goes with the deposed project",
         changes: { app_engine: null },
       };
+    }
 
     const project = attributes.text("project_id") || attributes.text("id");
-    if (project === "")
+    if (project === "") {
       return beyondRepair("the project has no id", `Import its application as a ${APPLICATION}`);
+    }
     const changes = { app_engine: null };
     if (stateHolds(APPLICATION, project)) {
       return {

@@ -12,8 +12,12 @@ export const localEmptyFile: Rule = {
   types: ["local_file"],
   schemaVersions: [0],
   repair({ attributes }) {
-    if (attributes.text("id") !== ID_OF_EMPTY_FILE || CONTENT_ARGUMENTS.some((name) => attributes.has(name)))
+    if (
+      attributes.text("id") !== ID_OF_EMPTY_FILE ||
+      CONTENT_ARGUMENTS.some((name) => attributes.has(name))
+    ) {
       return undefined;
+    }
     return {
       summary: "stored its empty content, so that the file is not replaced",
       changes: { content: "" },

@@ -5,7 +5,7 @@ import { diagnose, type Diagnostic } from "../../diagnostics/diagnostic.js";
 import { EMPTY_OBJECT } from "../../json/value.js";
 import { formatInstance, type Instance } from "../../state/model.js";
 import type { InstanceV3, ResourceV3 } from "../../state/v3.js";
-import { memoize, NONE } from "../../util/collections.js";
+import { isSameList, NONE } from "../../util/collections.js";
 import type { Integer } from "../../util/go-integer.js";
 import { checkFlatAttributes } from "../attribute-check.js";
 import { createMetaUpgrader } from "./meta.js";
@@ -20,14 +20,15 @@ export type InstanceUpgrader = (
 
 export function createInstanceUpgrader(diagnostics: Diagnostic[]): InstanceUpgrader {
   const upgradeMeta = createMetaUpgrader();
-  const rewrite = memoize((dependency: string | null) => rewriteLegacyReference(dependency ?? ""));
+  // The instances of a resource follow one another, and nearly always share their list.
+  let lastList: readonly (string | null)[] = NONE;
+  let dependsOn: readonly string[] = NONE;
 
   function upgrade(
     old: InstanceV3,
     resource: ResourceAddress,
     key: Integer | undefined,
     deposed: string | undefined,
-    dependsOn: readonly string[],
   ): Instance {
     const flat = withSyntheticId(old);
     const meta = upgradeMeta(old.meta);
@@ -53,17 +54,21 @@ export function createInstanceUpgrader(diagnostics: Diagnostic[]): InstanceUpgra
   }
 
   return (old, resource, key, instances) => {
-    const dependsOn = old.depends_on?.length ? old.depends_on.map(rewrite) : NONE;
-    if (old.primary) instances.push(upgrade(old.primary, resource, key, undefined, dependsOn));
+    const list = old.depends_on ?? NONE;
+    if (!isSameList(list, lastList)) {
+      dependsOn = list.map((dependency) => rewriteLegacyReference(dependency ?? ""));
+    }
+    lastList = list;
+    if (old.primary) instances.push(upgrade(old.primary, resource, key, undefined));
     let count = 0;
     for (const object of old.deposed ?? NONE) {
       // Terraform numbers these in order, so that the result is the same every time.
-      if (object)
-        instances.push(upgrade(object, resource, key, (++count).toString(16).padStart(8, "0"), dependsOn));
-      else
+      if (object) instances.push(upgrade(object, resource, key, (++count).toString(16).padStart(8, "0")));
+      else {
         diagnostics.push(
           diagnose("null-entry", formatInstance(resource, { key, deposed: undefined }), "instance"),
         );
+      }
     }
   };
 }

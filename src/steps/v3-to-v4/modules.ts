@@ -1,4 +1,4 @@
-import { moduleFromNames, type ModuleAddress } from "../../address/module.js";
+import { MAX_MODULE_DEPTH, moduleFromNames, type ModuleAddress } from "../../address/module.js";
 import { diagnose, type Diagnostic } from "../../diagnostics/diagnostic.js";
 import { formatPath } from "../../json/value.js";
 import type { ModuleV3 } from "../../state/v3.js";
@@ -22,6 +22,12 @@ export function groupModules(
     const [root, ...names] = (module.path ?? []).map((name) => name ?? "");
     if (root !== "root") {
       diagnostics.push(diagnose("invalid-module-path", formatPath(["modules", position, "path"])));
+      return;
+    }
+    if (names.length > MAX_MODULE_DEPTH) {
+      diagnostics.push(
+        diagnose("nesting-too-deep", formatPath(["modules", position, "path"]), MAX_MODULE_DEPTH),
+      );
       return;
     }
     const path = JSON.stringify(names);
