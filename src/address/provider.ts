@@ -53,10 +53,10 @@ export function parseLegacyProvider(text: string, module: ModuleAddress): Provid
     const absolute = parseProvider(text);
     return absolute?.source === undefined ? absolute : undefined;
   }
-  const steps = parseTraversal(text);
+  // Like Terraform, this ignores whatever follows the alias. A key on a key becomes a step, which can be parsed.
+  const steps = parseTraversal(text.replace(/\](?=[^.\]]*\[)/g, "].key"));
   const [type, alias] = steps ?? [];
   if (type && type.key === undefined && steps?.every((step) => isIdentifier(step.name))) {
-    // Like Terraform, this ignores whatever follows the alias.
     return { module, name: type.name, source: undefined, alias: alias?.name };
   }
   return splitAtFirstDot(module, text);

@@ -52,6 +52,7 @@ it.each([
   ["aws", "module.app.provider.aws"],
   ["aws.west", "module.app.provider.aws.west"],
   ["aws.us.east", "module.app.provider.aws.us"],
+  ['aws.west[0]["k"]', "module.app.provider.aws.west"],
   ["provider.aws", "provider.aws"],
   ["module.a.module.b.provider.aws.x", "module.a.module.b.provider.aws.x"],
   ["provider.aws.${var.zone}", "provider.aws.${var.zone}"],
