@@ -17,6 +17,8 @@ export class Output {
   private readonly chunk = Buffer.allocUnsafe(CHUNK_BYTES + SLACK);
   private readonly view = new DataView(this.chunk.buffer, this.chunk.byteOffset, this.chunk.byteLength);
   private used = 0;
+  /** The first chunks are small: V8 discards optimized code when it meets a branch that was never taken before. */
+  private flushAt = 2048;
   private source: Buffer = this.chunk;
   private sourceView: DataView = this.view;
 
@@ -114,6 +116,8 @@ export class Output {
 
   private advanceTo(used: number): void {
     this.used = used;
-    if (used > CHUNK_BYTES) this.flush();
+    if (used <= this.flushAt) return;
+    this.flush();
+    this.flushAt = Math.min(this.flushAt * 2, CHUNK_BYTES);
   }
 }

@@ -10,12 +10,12 @@ import type { Scope } from "./scope.js";
 /** Turns `depends_on`, which Terraform 1.x ignores, into `dependencies`, which decide the order of a destroy. */
 export function resolveDependencies(scope: Scope): Outcome<readonly Resource[]> {
   const graph = new ResourceGraph(scope);
-  const behindDropped = seeThrough(graph.edges, (node) => graph.isDropped(node));
+  const behindDropped = seeThrough(graph.edges, graph.dropped);
   const skipDropped = (targets: readonly number[]): readonly number[] =>
     behindDropped.size === 0 ? targets : targets.flatMap((target) => behindDropped.get(target) ?? target);
-  const edges = graph.edges.map((targets, node) => (graph.isDropped(node) ? NONE : skipDropped(targets)));
+  const edges = graph.edges.map((targets, node) => (graph.dropped.has(node) ? NONE : skipDropped(targets)));
   // A destroy doesn't visit data sources, so Terraform stores what lies behind them too.
-  const behindData = seeThrough(edges, (node) => graph.isData(node));
+  const behindData = seeThrough(edges, graph.data);
   const component = findComponents(edges);
 
   /** The object's new `dependencies`, or nothing if they are right as they are. */
@@ -28,7 +28,7 @@ export function resolveDependencies(scope: Scope): Outcome<readonly Resource[]> 
     const { dependencies, dependsOn } = instance;
     const direct = graph.targets(resource.module, dependencies, dependsOn);
     const isSound = (target: number): boolean =>
-      !graph.isDropped(target) && component[target] !== component[node];
+      !graph.dropped.has(target) && component[target] !== component[node];
     if (dependsOn.length === 0 && direct.every(isSound)) return undefined;
 
     const addresses = dependencies.filter((address) => graph.nodeAt(address) === undefined);

@@ -43,23 +43,24 @@ export function findComponents(graph: Graph): Int32Array {
 const LARGEST_SHORTCUT = 32;
 
 /** For each transparent node with an edge from a solid one: the solid nodes behind it, through transparent ones only. */
-export function seeThrough(graph: Graph, isTransparent: (node: number) => boolean): Map<number, number[]> {
+export function seeThrough(graph: Graph, transparent: ReadonlySet<number>): Map<number, number[]> {
+  const behind = new Map<number, number[]>();
+  if (transparent.size === 0) return behind;
+
   const wanted = new Set<number>();
   // A node that several edges lead to is solved too, as a shortcut for the walks that pass it.
   const starts = new Set<number>();
   const reached = new Set<number>();
   graph.forEach((targets, node) => {
     for (const target of targets) {
-      if (!isTransparent(target)) continue;
-      if (!isTransparent(node)) wanted.add(target);
-      if (!isTransparent(node) || reached.has(target)) starts.add(target);
+      if (!transparent.has(target)) continue;
+      if (!transparent.has(node)) wanted.add(target);
+      if (!transparent.has(node) || reached.has(target)) starts.add(target);
       reached.add(target);
     }
   });
 
-  const behind = new Map<number, number[]>();
-  if (wanted.size === 0) return behind;
-  const component = findComponents(graph.map((targets, node) => (isTransparent(node) ? targets : [])));
+  const component = findComponents(graph.map((targets, node) => (transparent.has(node) ? targets : [])));
   for (const start of [...starts].sort((a, b) => (component[a] ?? 0) - (component[b] ?? 0))) {
     const limit = wanted.has(start) ? Infinity : LARGEST_SHORTCUT;
     const solid = new Set<number>();
@@ -67,7 +68,7 @@ export function seeThrough(graph: Graph, isTransparent: (node: number) => boolea
     for (const node of walked) {
       if (solid.size > limit) break;
       for (const target of behind.get(node) ?? graph[node] ?? []) {
-        (isTransparent(target) ? walked : solid).add(target);
+        (transparent.has(target) ? walked : solid).add(target);
       }
     }
     if (solid.size <= limit) behind.set(start, [...solid]);

@@ -12,11 +12,12 @@ export class ResourceGraph {
   readonly edges: (readonly number[])[] = [];
   /** The node of each pending resource, in their order. */
   readonly pending: readonly number[];
+  readonly dropped: ReadonlySet<number>;
+  readonly data = new Set<number>();
   /** How many edges lead to modules and local values, which a state says nothing about. */
   unresolved = 0;
   private readonly addresses: string[] = [];
-  private readonly resources: Resource[] = [];
-  private readonly dropped: ReadonlySet<number>;
+
   private readonly byModulePath = memoize<string, Map<string, number>>(() => new Map());
   private readonly scopeOf = memoize((module: ModuleAddress) => {
     const plain = moduleFromNames(moduleNames(module));
@@ -44,14 +45,6 @@ export class ResourceGraph {
     return (this.byAddress ??= new Map(this.addresses.map((text, node) => [text, node]))).get(address);
   }
 
-  isDropped(node: number): boolean {
-    return this.dropped.has(node);
-  }
-
-  isData(node: number): boolean {
-    return this.resources[node]?.mode === "data";
-  }
-
   /** The nodes that an object's two lists name. `depends_on` must be in the form that Terraform writes. */
   targets(module: ModuleAddress, dependencies: readonly string[], dependsOn: readonly string[]): number[] {
     const { nodes } = this.scopeOf(module);
@@ -73,7 +66,7 @@ export class ResourceGraph {
     let node = nodes.get(local);
     if (node === undefined) {
       node = this.addresses.push(within(module, local)) - 1;
-      this.resources.push(resource);
+      if (resource.mode === "data") this.data.add(node);
       this.edges.push(NONE);
       nodes.set(local, node);
     }

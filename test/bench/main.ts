@@ -20,6 +20,10 @@ const MODERN = "--target 1.x";
 
 const library = (options) =>
   `${NODE} -e 'const fs = require("fs"); fs.writeFileSync(1, require(${path("../../dist/index.cjs")}).upgrade(fs.readFileSync("${STATE}"), ${JSON.stringify(options)}).state)'`;
+/** No upgrade at all: the least that any design on `JSON.parse` would take. */
+const builtInJson = () => ({
+  command: `${NODE} -e 'fs.writeFileSync(1, JSON.stringify(JSON.parse(fs.readFileSync("${STATE}", "utf8")), null, 2))'`,
+});
 const file = (options = "") => ({ command: `${OURS} ${options} ${STATE}` });
 const check = (report) => ({ ...file(`--check --report ${report}`), status: 2 });
 const inPlace = (folder) => ({
@@ -66,6 +70,7 @@ const ROWS = [
     () => ({ command: library({}) }),
   ]),
   ["library, 1.x", "modules", 10 * MB, () => ({ command: library({ target: "1.x" }) })],
+  ...[10 * MB, 100 * MB].map((size) => ["only JSON.parse and JSON.stringify", "modules", size, builtInJson]),
 ];
 
 const isWanted = (name) =>

@@ -89,7 +89,7 @@ it("finds the cycles of a graph, and what lies behind transparent nodes, as a pl
         return seen;
       };
       const component = findComponents(graph);
-      const behind = seeThrough(graph, isTransparent);
+      const behind = seeThrough(graph, new Set([...graph.keys()].filter(isTransparent)));
       graph.forEach((targets, a) => {
         graph.forEach((_, b) =>
           expect(component[a] === component[b]).toBe(reachable(a).has(b) && reachable(b).has(a)),
