@@ -153,14 +153,13 @@ function toFormat4(state: State, isRewritten: boolean, found: Collector): State 
 
 function toModern(state: State, { providers, rules, dropDataSources }: Settings, found: Collector): State {
   const scope = found.take(findScope(state.resources, dropDataSources));
+  const releaseOf = createReleaseFinder(providers);
   let pending = found.take(checkDependencies(scope.pending, "dependency-dropped"));
   pending = found.take(resolveSources(pending, providers));
-  pending = found.take(
-    applyRules(pending, { rules, modern: scope.modern, releaseOf: createReleaseFinder(providers) }),
-  );
+  pending = found.take(applyRules(pending, { rules, modern: scope.modern, releaseOf }));
   pending = found.take(resolveDependencies({ ...scope, pending }));
-  pending = withoutEach(found.take(typeAttributes(pending, providers)));
+  pending = withoutEach(found.take(typeAttributes(pending, providers, releaseOf)));
   if (pending === scope.pending && scope.dropped.length === 0) return state;
-  found.add(noteAssumedVersions(pending, providers));
+  found.add(noteAssumedVersions(pending, releaseOf));
   return { ...state, resources: [...pending, ...scope.modern] };
 }

@@ -7,9 +7,7 @@ import { formatTraversal, parseTraversal, type Step } from "./traversal.js";
 export interface Reference {
   readonly steps: readonly Step[];
   readonly target:
-    | { readonly kind: "resource"; readonly resource: LocalResource }
-    | { readonly kind: "module"; readonly name: string }
-    | { readonly kind: "local" | "other" };
+    { readonly kind: "resource"; readonly resource: LocalResource } | { readonly kind: "module" | "other" };
 }
 
 const WITH_ONE_NAME = new Set(["var", "local", "path", "count", "each", "terraform"]);
@@ -48,13 +46,10 @@ function targetOf(steps: readonly Step[]): Reference["target"] | undefined {
   if (!root || root.key !== undefined) return undefined;
   if (root.name === "self") return first ? undefined : { kind: "other" };
   if (root.name === "module") {
-    return first && steps.length <= 3 && second?.key === undefined
-      ? { kind: "module", name: first.name }
-      : undefined;
+    return first && steps.length <= 3 && second?.key === undefined ? { kind: "module" } : undefined;
   }
   if (WITH_ONE_NAME.has(root.name)) {
-    if (!first || second || first.key !== undefined) return undefined;
-    return { kind: root.name === "local" ? "local" : "other" };
+    return first && !second && first.key === undefined ? { kind: "other" } : undefined;
   }
   const resource = localResource(steps);
   return resource && { kind: "resource", resource };

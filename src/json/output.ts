@@ -1,6 +1,6 @@
 import { KEY_END, REWRITE, VALUE_END, VALUE_START, WIDTH, type MemberIndex } from "./member-index.js";
 import { quote } from "./quote.js";
-import { NOTABLE_IN_STRING, QUOTE } from "./scanner.js";
+import { FOUR_SPACES, NOTABLE_IN_STRING, QUOTE } from "./scanner.js";
 
 /** Takes each piece of the output in turn. The piece is only valid during the call. */
 export type Sink = (chunk: Uint8Array) => void;
@@ -10,7 +10,6 @@ const CHUNK_BYTES = 128 * 1024;
 const SHORT = 160;
 /** One short piece always fits past the end of the chunk, so room is checked once for each piece. */
 const SLACK = 1024;
-const FOUR_SPACES = 0x20202020;
 
 /** Turns text and spans of the input into chunks of bytes, so that a large state is never whole in memory twice. */
 export class Output {

@@ -9,7 +9,7 @@ export const CLOSE_LIST = 0x5d;
 const COMMA = 0x2c;
 const COLON = 0x3a;
 const SPACE = 0x20;
-const FOUR_SPACES = 0x20202020;
+export const FOUR_SPACES = 0x20202020;
 /** The first byte of U+2028 and U+2029. */
 const SEPARATOR_LEAD = 0xe2;
 

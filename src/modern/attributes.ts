@@ -2,19 +2,19 @@ import { formatResource } from "../address/resource.js";
 import { expand } from "../attributes/expand.js";
 import { AttributeView, withChanges } from "../attributes/view.js";
 import { diagnose, type Diagnostic, type Outcome } from "../diagnostics/diagnostic.js";
-import { formatInstance, type Instance, type Resource } from "../state/model.js";
+import { flatInForce, formatInstance, type Instance, type Resource } from "../state/model.js";
 import { distinct, mapChanged, withField } from "../util/collections.js";
 import type { ProviderFacts } from "./options.js";
 import { chooseTreatment, type Treatment } from "./treatment.js";
-import { createReleaseFinder } from "./versions.js";
+import type { ReleaseFinder } from "./versions.js";
 
 /** Types the attributes of framework resources. Those on the old SDK stay flat, so that its migrations run. */
 export function typeAttributes(
   resources: readonly Resource[],
   facts: ProviderFacts,
+  releaseOf: ReleaseFinder,
 ): Outcome<readonly Resource[]> {
   const diagnostics: Diagnostic[] = [];
-  const releaseOf = createReleaseFinder(facts);
 
   const value = mapChanged(resources, (resource) => {
     const release = releaseOf(resource.provider);
@@ -54,7 +54,7 @@ function treat(
   diagnostics: Diagnostic[],
 ): Instance {
   if (treatment.kind !== "type" && treatment.kind !== "mismatch") return instance;
-  const flat = instance.typed || !instance.flat?.size ? undefined : instance.flat;
+  const flat = flatInForce(instance);
   const stored = instance.schemaVersion;
   // Typed attributes need no schema of ours. Whether their version can be read is for the provider to say.
   if (!flat && treatment.kind === "mismatch") return instance;

@@ -1,7 +1,7 @@
 import { knownSource } from "../address/provider.js";
 import { formatResource } from "../address/resource.js";
 import { diagnose, type Outcome } from "../diagnostics/diagnostic.js";
-import type { Resource } from "../state/model.js";
+import { flatInForce, type Resource } from "../state/model.js";
 
 export interface Scope {
   /** With a source address and typed attributes. No pass touches these. */
@@ -31,5 +31,5 @@ export function findScope(resources: readonly Resource[], dropDataSources: boole
 }
 
 function isModern({ provider, instances }: Resource): boolean {
-  return knownSource(provider) !== undefined && instances.every(({ typed, flat }) => typed ?? !flat?.size);
+  return knownSource(provider) !== undefined && !instances.some(flatInForce);
 }

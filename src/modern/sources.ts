@@ -2,7 +2,7 @@ import { knownSource, type ProviderConfig } from "../address/provider.js";
 import { parseSource, shortSource, sourceType } from "../address/source.js";
 import { diagnose, flag, type Diagnostic, type Outcome } from "../diagnostics/diagnostic.js";
 import type { Resource } from "../state/model.js";
-import { mapChanged, memoize, withField } from "../util/collections.js";
+import { lookUp, mapChanged, memoize, withField } from "../util/collections.js";
 import { CONFIRMED_SOURCES, LIKELY_SOURCES } from "./known-sources.js";
 import type { ProviderFacts } from "./options.js";
 
@@ -56,8 +56,4 @@ function findSource(name: string, facts: ProviderFacts): Outcome<string | undefi
     likely !== undefined,
   );
   return { value: undefined, diagnostics: [diagnostic] };
-}
-
-function lookUp(table: Readonly<Record<string, string>>, name: string): string | undefined {
-  return Object.hasOwn(table, name) ? table[name] : undefined;
 }

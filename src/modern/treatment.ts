@@ -1,6 +1,7 @@
 import type { LocalResource } from "../address/resource.js";
 import type { ProviderRelease } from "../address/source.js";
 import type { AttributeTypes } from "../attributes/types.js";
+import { lookUp } from "../util/collections.js";
 import { hasReached } from "../util/version.js";
 import { findBridge, type Bridge } from "./bridges.js";
 import { catalogueOf, type FrameworkType } from "./catalogue.js";
@@ -32,8 +33,7 @@ export function chooseTreatment(
   if (!schema && mode === "managed" && isGone(type, source, version)) return { kind: "type-gone" };
 
   const framework = catalogueOf(source)?.framework ?? {};
-  const key = mode === "data" ? `data.${type}` : type;
-  const known = Object.hasOwn(framework, key) ? framework[key] : undefined;
+  const known = lookUp(framework, mode === "data" ? `data.${type}` : type);
   const isFramework = schema
     ? schema.looksLikeFramework || facts.expand.has(type)
     : known && hasReached(version, known.since);

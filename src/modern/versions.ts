@@ -7,9 +7,9 @@ import { catalogueOf } from "./catalogue.js";
 import type { ProviderFacts } from "./options.js";
 
 /** Which release of which provider will read a resource. Nothing, if its source could not be found. */
-export function createReleaseFinder(
-  facts: ProviderFacts,
-): (provider: ProviderConfig) => ProviderRelease | undefined {
+export type ReleaseFinder = (provider: ProviderConfig) => ProviderRelease | undefined;
+
+export function createReleaseFinder(facts: ProviderFacts): ReleaseFinder {
   return memoize((provider) => {
     const source = parseSource(provider.source ?? "");
     if (source === undefined) return undefined;
@@ -19,8 +19,7 @@ export function createReleaseFinder(
 }
 
 /** A note for each provider whose version matters to the result, and isn't known. */
-export function noteAssumedVersions(resources: readonly Resource[], facts: ProviderFacts): Diagnostic[] {
-  const releaseOf = createReleaseFinder(facts);
+export function noteAssumedVersions(resources: readonly Resource[], releaseOf: ReleaseFinder): Diagnostic[] {
   const names = new Set<string>();
   for (const provider of providersOf(resources)) {
     const release = releaseOf(provider);

@@ -1,10 +1,11 @@
 import { knownSource } from "../address/provider.js";
 import { diagnose, type Diagnostic, type Outcome } from "../diagnostics/diagnostic.js";
 import type { State } from "../state/model.js";
+import { distinct } from "../util/collections.js";
 import { listNames } from "./inventory.js";
 import { formatName, providerName } from "./name.js";
 import { formatRename } from "./options.js";
-import { Renames, type Rename } from "./renames.js";
+import { Renames } from "./renames.js";
 import { findRepairs } from "./repairs.js";
 import { rewriteNames } from "./rewrite.js";
 
@@ -24,10 +25,10 @@ export function applyRenames(state: State, renames: Renames): Outcome<Matched> {
   const present = new Map(
     Array.from(listNames(state), ([text, name]) => [formatName(renames.rescope(name)), text]),
   );
-  const providers = [...new Set(state.resources.map((resource) => resource.provider))];
+  const providers = distinct(state.resources.map((resource) => resource.provider));
   const sourced = new Set(providers.filter(knownSource).map(providerName).map(formatName));
   const claimed = new Set<string>();
-  const applied = new Map<string, Rename>();
+  const applied = new Set<string>();
 
   for (const rename of renames.all) {
     const from = formatName(rename.from);
@@ -46,7 +47,7 @@ export function applyRenames(state: State, renames: Renames): Outcome<Matched> {
       const collides = rename.to.kind !== "provider" && (present.has(to) || claimed.has(to));
       diagnostics.push(diagnose(collides ? "rename-collision" : "renamed", original, to));
       claimed.add(to);
-      applied.set(from, rename);
+      applied.add(from);
     }
   }
   return {

@@ -1,5 +1,6 @@
 import { isIdentifier } from "../address/identifier.js";
 import { diagnose, flag, type Diagnostic, type Outcome } from "../diagnostics/diagnostic.js";
+import { isSameList } from "../util/collections.js";
 import { formatName, parseName, type Name } from "./name.js";
 import { Renames, type Rename } from "./renames.js";
 
@@ -56,7 +57,7 @@ function problemWith(
       "Start it with a letter or _, and go on with letters, digits, _ and -",
     ];
   }
-  if (to.kind !== "provider" && JSON.stringify(from.scope) !== JSON.stringify(to.scope)) {
+  if (to.kind !== "provider" && !isSameList(from.scope, to.scope)) {
     return [
       "A rename can't move anything to another module",
       "Move it after the upgrade, with a `moved` block",

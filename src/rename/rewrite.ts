@@ -69,7 +69,7 @@ function renameReference(text: string, scope: readonly string[], renames: Rename
   const reference = parseReference(text);
   if (!reference) return text;
   const { steps, target } = reference;
-  if (target.kind !== "resource" && target.kind !== "module") return text;
+  if (target.kind === "other") return text;
   const name = target.kind === "resource" ? resourceName(scope, target.resource) : undefined;
   const { parts } = renames.apply(name ?? { kind: "module", scope, parts: [steps[1]?.name ?? ""] });
   // The parts follow the keyword, which a managed resource doesn't have.

@@ -60,6 +60,11 @@ export function formatInstance(
   return formatResource(resource) + formatKey(key) + (deposed === undefined ? "" : ` (deposed ${deposed})`);
 }
 
+/** The flat attributes that Terraform would read: none beside typed ones, and none if they are empty. */
+export function flatInForce({ typed, flat }: Instance): FlatAttributes | undefined {
+  return typed || !flat?.size ? undefined : flat;
+}
+
 /** By key, with the current object before its deposed ones. */
 export function compareInstances(a: Instance, b: Instance): number {
   return compareKeys(a.key, b.key) || compareText(a.deposed ?? "", b.deposed ?? "");

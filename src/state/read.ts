@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { diagnose, failure, type Diagnostic, type Outcome } from "../diagnostics/diagnostic.js";
 import { asBuffer, toUtf8 } from "../json/encoding.js";
-import { SLICE } from "../json/layout.js";
+import { SLICE, UNKNOWN_FIELDS } from "../json/layout.js";
 import { MAX_INPUT_BYTES } from "../json/limits.js";
 import { readField, readJson } from "../json/read.js";
 import { JsonError } from "../json/scanner.js";
@@ -91,7 +91,7 @@ export function readStored(bytes: Buffer): Outcome<Stored | undefined> {
 /** Many other files have a small `version` too. */
 function isBare({ state }: Stored): boolean {
   return Object.entries(state).every(
-    ([name, value]) => name === "version" || name === "unknownFields" || value === undefined,
+    ([name, value]) => name === "version" || name === UNKNOWN_FIELDS || value === undefined,
   );
 }
 

@@ -28,6 +28,11 @@ export function withField<T extends object, K extends keyof T>(value: T, field: 
   return copy;
 }
 
+/** Looks up a name from a state, which may be `constructor` or `__proto__`. */
+export function lookUp<T>(table: Readonly<Record<string, T>>, name: string): T | undefined {
+  return Object.hasOwn(table, name) ? table[name] : undefined;
+}
+
 export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
   const known = new Map<K, V>();
   return (key) => {
