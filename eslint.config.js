@@ -2,29 +2,27 @@ import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import tseslint from "typescript-eslint";
 
-// Imports run down this list. The folders on one line are passes, which don't import one another.
+// Imports run down this list. The folders on one line don't import one another.
 const LAYERS = [
   ["cli"],
-  ["files"],
   ["report"],
-  ["index.js", "library.js", "upgrade.js", "settings.js", "api.js"],
-  ["steps", "rename", "modern", "rules"],
-  ["state"],
-  ["attributes"],
-  ["address"],
+  ["run"],
+  ["stores", "verify"],
+  ["system"],
+  ["upgrade"],
+  ["providers", "statefile"],
+  ["model"],
   ["json"],
   ["diagnostics"],
+  ["options"],
   ["util"],
 ];
-const EDGE = ["cli", "files"];
+const EDGE = ["cli", "run", "stores", "verify", "system"];
 
 function boundaryOf(layer, depth) {
-  const isFile = layer.endsWith(".js");
-  const above = LAYERS.slice(0, isFile ? depth : depth + 1).flat();
+  const above = LAYERS.slice(0, depth + 1).flat();
   const banned = above.filter((name) => name !== layer);
-  const patterns = [
-    { regex: `^\\.\\.?/(\\.\\./)*(${banned.join("|")})(/|$)`, message: "Imports run downwards." },
-  ];
+  const patterns = [{ regex: `^(\\.\\./)+(${banned.join("|")})/`, message: "Imports run downwards." }];
   if (EDGE.includes(layer)) {
     return {
       files: [`src/${layer}/**`],
@@ -32,9 +30,9 @@ function boundaryOf(layer, depth) {
     };
   }
 
-  const message = "Only cli/ and files/ touch the file system, the process or the clock.";
+  const message = "This layer is pure: it touches no file, process or clock.";
   return {
-    files: [isFile ? `src/${layer.replace(".js", ".ts")}` : `src/${layer}/**`],
+    files: [`src/${layer}/**`],
     rules: {
       "no-restricted-imports": [
         "error",

@@ -31,7 +31,7 @@ const withoutChildProcess = {
 const parsedJson = {
   name: "parsed-json",
   setup(bundler) {
-    bundler.onLoad({ filter: /catalogue\.json$/ }, ({ path }) => {
+    bundler.onLoad({ filter: /catalogue[\\/].*\.json$/ }, ({ path }) => {
       const compact = JSON.stringify(JSON.parse(readFileSync(path, "utf8")));
       return { contents: `export default JSON.parse(${JSON.stringify(compact)});` };
     });

@@ -1,11 +1,10 @@
-// Writes src/modern/catalogue.json from the schemas of the real providers.
+// Writes src/providers/catalogue/catalogue.json from the schemas of the real providers.
 import { writeFileSync } from "node:fs";
 import stringify from "fast-json-stable-stringify";
-import { officialSource } from "../src/address/source.js";
-import type { FrameworkType, ProviderCatalogue, Shape } from "../src/modern/catalogue.js";
-import { parseTypeSchema, type TypeSchema } from "../src/modern/schema-block.js";
+import { officialSource } from "../src/model/address/source.js";
+import type { FrameworkType, ProviderCatalogue, Shape } from "../src/providers/catalogue/catalogue.js";
+import { parseTypeSchema, type TypeSchema } from "../src/providers/schema-block.js";
 import { hasReached } from "../src/util/version.js";
-import { removeScratchFolders } from "./programs.js";
 import { typeSchemas } from "./provider-schemas.js";
 
 interface Plan {
@@ -119,5 +118,4 @@ const text = JSON.stringify(
   2,
 );
 const unquoted = text.replace(/"@.*"/g, (quoted) => (JSON.parse(quoted) as string).slice(1));
-writeFileSync(new URL("../src/modern/catalogue.json", import.meta.url), `${unquoted}\n`);
-removeScratchFolders();
+writeFileSync(new URL("../src/providers/catalogue/catalogue.json", import.meta.url), `${unquoted}\n`);

@@ -13,49 +13,44 @@ import {
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const CACHE = process.env.PROGRAM_CACHE ?? fileURLToPath(new URL("../.cache", import.meta.url));
+export const CACHE = process.env.PROGRAM_CACHE ?? fileURLToPath(new URL("../.cache", import.meta.url));
+
+/** A conda-forge environment with these packages, installed once. A file lock keeps parallel runs apart. */
+export function environment(
+  name: string,
+  packages: readonly string[],
+  options: readonly string[] = [],
+): string {
+  const prefix = join(CACHE, name);
+  const marker = join(prefix, ".installed");
+  if (existsSync(marker)) return prefix;
+
+  mkdirSync(CACHE, { recursive: true });
+  const script =
+    '[ -e "$0/.installed" ] || { rm -rf "$0" && micromamba create --prefix "$0" "$@" && touch "$0/.installed"; }';
+  const channel = ["--yes", "--quiet", "--override-channels", "--channel", "conda-forge"];
+  const { stderr } = spawnSync(
+    "flock",
+    [join(CACHE, "install.lock"), "sh", "-c", script, prefix, ...channel, ...options, ...packages],
+    { encoding: "utf8" },
+  );
+  if (!existsSync(marker))
+    throw new Error(`micromamba could not install ${packages.join(" ")}.\n${stderr || ""}`);
+  return prefix;
+}
 
 /** The path of a program, from the environment (as `TERRAFORM_0_12_31`) or else from conda-forge. */
 export function program(name: string, version: string): string {
-  const variable = `${name}_${version}`.toUpperCase().replace(/\W/g, "_");
-  const given = process.env[variable];
+  const given = process.env[`${name}_${version}`.toUpperCase().replace(/\W/g, "_")];
   if (given) return given;
 
-  const prefix = join(CACHE, `${name}-${version}`);
-  const installed = (): string | undefined => {
-    const files = existsSync(join(prefix, "conda-meta"))
-      ? readdirSync(prefix, { recursive: true, encoding: "utf8" })
-      : [];
-    const executable = name === "opentofu" ? "tofu" : name;
-    const found = files.find(
-      (file) => /^(bin|plugins)\//.test(file) && basename(file).split("_v")[0] === executable,
-    );
-    return found && join(prefix, found);
-  };
-  if (installed() === undefined) {
-    rmSync(prefix, { recursive: true, force: true });
-    const options = [
-      "--yes",
-      "--quiet",
-      "--no-deps",
-      "--override-channels",
-      "--channel",
-      "conda-forge",
-      "--prefix",
-      prefix,
-    ];
-    const { status, stderr } = spawnSync("micromamba", ["create", ...options, `${name}=${version}`], {
-      encoding: "utf8",
-    });
-    if (status !== 0) {
-      throw new Error(
-        `${name} ${version} is needed. Install micromamba, or set ${variable} to its path.\n${stderr || ""}`,
-      );
-    }
-  }
-  const path = installed();
-  if (path === undefined) throw new Error(`The package ${name} ${version} has no program of that name.`);
-  return path;
+  const prefix = environment(`${name}-${version}`, [`${name}=${version}`], ["--no-deps"]);
+  const executable = name === "opentofu" ? "tofu" : name;
+  const found = readdirSync(prefix, { recursive: true, encoding: "utf8" }).find(
+    (file) => /^(bin|plugins)\//.test(file) && basename(file).split("_v")[0] === executable,
+  );
+  if (found === undefined) throw new Error(`The package ${name} ${version} has no program of that name.`);
+  return join(prefix, found);
 }
 
 /** Versions by the name of an official provider. */
@@ -85,13 +80,17 @@ export function pluginOptions(providers: Providers): string[] {
   });
 }
 
+const scratchFolders: string[] = [];
+process.once("exit", () => {
+  for (const folder of scratchFolders) rmSync(folder, { recursive: true, force: true });
+});
+
+/** A new folder, which lasts no longer than this process. */
 export function scratchFolder(): string {
   mkdirSync(join(CACHE, "scratch"), { recursive: true });
-  return mkdtempSync(join(CACHE, "scratch", "run-"));
-}
-
-export function removeScratchFolders(): void {
-  rmSync(join(CACHE, "scratch"), { recursive: true, force: true });
+  const folder = mkdtempSync(join(CACHE, "scratch", "run-"));
+  scratchFolders.push(folder);
+  return folder;
 }
 
 /** No credentials or settings of the user reach the programs. The proxy is a closed port, so a look-up fails at once. */

@@ -1,15 +1,13 @@
 export type {
-  FileReport,
-  FileStatus,
-  Report,
   StateSummary,
   Target,
   UpgradeFailure,
   UpgradeOptions,
   UpgradeResult,
   UpgradeSuccess,
-} from "./api.js";
-export type { Code } from "./diagnostics/catalogue.js";
+} from "./upgrade/result.js";
+export type { FileReport, FileStatus, Report } from "./run/results.js";
+export type { Code } from "./diagnostics/codes.js";
 export type { Diagnostic } from "./diagnostics/diagnostic.js";
 export type { Severity } from "./diagnostics/entry.js";
-export { upgrade } from "./library.js";
+export { upgrade } from "./upgrade/upgrade.js";

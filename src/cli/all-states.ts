@@ -1,8 +1,8 @@
-import type { Report } from "../api.js";
+import type { Report } from "../run/results.js";
 import { diagnose, hasErrors, type Diagnostic } from "../diagnostics/diagnostic.js";
-import { findStates } from "../files/find.js";
-import type { Settings } from "../settings.js";
-import { explainIdleOptions, type IdleOptions } from "../upgrade.js";
+import { findStates } from "../stores/file/find.js";
+import type { Settings } from "../upgrade/settings/settings.js";
+import { explainIdleOptions, type IdleOptions } from "../upgrade/pipeline.js";
 import { createProcessor, type Processed } from "./one-state.js";
 import { isMany } from "./options.js";
 import type { Flags } from "./program.js";

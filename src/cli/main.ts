@@ -1,6 +1,6 @@
 import { fstatSync } from "node:fs";
-import { STDERR, STDIN, STDOUT, writeAll } from "../files/descriptors.js";
-import { untilPipeCloses } from "../files/save.js";
+import { STDERR, STDIN, STDOUT, writeAll } from "../system/descriptors.js";
+import { untilPipeCloses } from "../stores/file/save.js";
 import { PLAIN, type Style } from "../report/style.js";
 import type { Channel } from "./io.js";
 import { run } from "./run.js";

@@ -1,7 +1,7 @@
 import { diagnose, type Diagnostic, type Outcome } from "../diagnostics/diagnostic.js";
-import { isFolder } from "../files/find.js";
-import { readInput, STANDARD_STREAM } from "../files/read.js";
-import { resolveSettings, type Settings } from "../settings.js";
+import { isFolder } from "../stores/file/find.js";
+import { readInput, STANDARD_STREAM } from "../stores/file/read.js";
+import { resolveSettings, type Settings } from "../upgrade/settings/settings.js";
 import type { Flags } from "./program.js";
 
 /** The ways in which the paths and the flags can fail to fit together. */

@@ -1,6 +1,6 @@
-import type { Report } from "../api.js";
+import type { Report } from "../run/results.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import { writing } from "../files/save.js";
+import { writing } from "../stores/file/save.js";
 import { formatDiagnostics, locate } from "../report/diagnostics.js";
 import { formatGithub } from "../report/github.js";
 import { formatJson } from "../report/json.js";

@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import type { Target } from "../api.js";
+import type { Target } from "../upgrade/result.js";
 
 export type ReportFormat = "text" | "json" | "github";
 type Pairs = Record<string, string>;

@@ -1,7 +1,7 @@
 import { CommanderError } from "commander";
-import type { Report } from "../api.js";
+import type { Report } from "../run/results.js";
 import { diagnose, type Diagnostic } from "../diagnostics/diagnostic.js";
-import { STANDARD_STREAM } from "../files/read.js";
+import { STANDARD_STREAM } from "../stores/file/read.js";
 import { formatDiagnostics, locate } from "../report/diagnostics.js";
 import { exitCode } from "../report/exit-code.js";
 import { PLAIN } from "../report/style.js";

@@ -1,5 +1,5 @@
 import { printable, shellQuote } from "../util/text.js";
-import { CATALOGUE, type Code } from "./catalogue.js";
+import { CODES, type Code } from "./codes.js";
 import type { Entry, Severity } from "./entry.js";
 
 export interface Diagnostic {
@@ -17,10 +17,10 @@ export interface Outcome<T> {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-type Details<C extends Code> = Parameters<(typeof CATALOGUE)[C]["describe"]>;
+type Details<C extends Code> = Parameters<(typeof CODES)[C]["describe"]>;
 
 export function diagnose<C extends Code>(code: C, address: string, ...details: Details<C>): Diagnostic {
-  const { severity, describe } = CATALOGUE[code] as Entry<Details<C>>;
+  const { severity, describe } = CODES[code] as Entry<Details<C>>;
   const wording = describe(...(details.map(sanitize) as Details<C>));
   const lines = wording.length > 2 ? `\n  ${wording.slice(2).join("\n  ")}` : "";
   const message = `${wording[0]} ${wording[1]}${lines}`;

@@ -1,4 +1,4 @@
-import type { Report } from "../api.js";
+import type { Report } from "../run/results.js";
 import { hasErrors } from "../diagnostics/diagnostic.js";
 
 /** Like `terraform plan -detailed-exitcode`: 1 for any failure, otherwise 2 if a state would change. */

@@ -1,4 +1,4 @@
-import { CATALOGUE } from "../diagnostics/catalogue.js";
+import { CODES } from "../diagnostics/codes.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { groupBy } from "../util/collections.js";
 
@@ -22,7 +22,7 @@ export interface Fold {
 /** Folds repeated diagnostics into one with a count. What the user must act on one by one is never cut short. */
 export function fold(located: readonly Located[]): Fold[] {
   return [...groupBy(located, ({ diagnostic }) => diagnostic.code)].flatMap(([code, ofCode]) => {
-    const limit = CATALOGUE[code].exhaustive ? Infinity : MOST_SHOWN;
+    const limit = CODES[code].exhaustive ? Infinity : MOST_SHOWN;
     const byMessage = new Map<string, Located[]>();
     let further = 0;
     for (const occurrence of ofCode) {

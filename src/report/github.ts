@@ -1,4 +1,4 @@
-import type { FileReport, Report } from "../api.js";
+import type { FileReport, Report } from "../run/results.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { printable } from "../util/text.js";
 import { locate } from "./diagnostics.js";

@@ -1,4 +1,4 @@
-import type { Report } from "../api.js";
+import type { Report } from "../run/results.js";
 import { printable } from "../util/text.js";
 
 export function formatJson(report: Report): string {

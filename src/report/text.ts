@@ -1,4 +1,5 @@
-import type { FileReport, FileStatus, Report, StateSummary } from "../api.js";
+import type { FileReport, FileStatus, Report } from "../run/results.js";
+import type { StateSummary } from "../upgrade/result.js";
 import { counted, printable } from "../util/text.js";
 import { formatDiagnostics, locate } from "./diagnostics.js";
 import type { Colour, Style } from "./style.js";

@@ -2,8 +2,8 @@ import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
 import { createProgram } from "../../src/cli/program.js";
-import { CATALOGUE } from "../../src/diagnostics/catalogue.js";
-import { RULES } from "../../src/rules/index.js";
+import { CODES } from "../../src/diagnostics/codes.js";
+import { RULES } from "../../src/providers/rules.js";
 import { workspace } from "../support/command.js";
 import { blocksOf, readDoc } from "../support/docs.js";
 import { fixture, ROOT } from "../support/fixtures.js";
@@ -17,7 +17,7 @@ const firstColumns = (page) =>
 
 it("lists every code with its severity", () => {
   expect(firstColumns("docs/diagnostics.md")).toEqual(
-    Object.entries(CATALOGUE)
+    Object.entries(CODES)
       .map(([code, { severity }]) => [code, severity])
       .sort(),
   );

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { findComponents, seeThrough } from "../../src/modern/graph.js";
-import { parseLockFile } from "../../src/modern/lock-file.js";
-import { formatName, parseName } from "../../src/rename/name.js";
+import { findComponents, seeThrough } from "../../src/upgrade/passes/dependencies/graph.js";
+import { parseLockFile } from "../../src/providers/lock-file.js";
+import { formatName, parseName } from "../../src/model/names/name.js";
 import { printable } from "../../src/util/text.js";
 import { awkwardText, runs, textFrom } from "../support/arbitraries.js";
 

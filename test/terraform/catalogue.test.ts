@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { typeSchemas } from "../../scripts/provider-schemas.js";
-import catalogue from "../../src/modern/catalogue.json" with { type: "json" };
-import { parseTypeSchema } from "../../src/modern/schema-block.js";
+import catalogue from "../../src/providers/catalogue/catalogue.json" with { type: "json" };
+import { parseTypeSchema } from "../../src/providers/schema-block.js";
 import { fixture } from "../support/fixtures.js";
 import { atVersion, convert, legacy, MODERN } from "../support/states.js";
 import { folderWith } from "./real.js";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { RULES } from "../../src/rules/index.js";
+import { RULES } from "../../src/providers/rules.js";
 import { fixture, FIXTURES } from "../support/fixtures.js";
 import { convert, MODERN } from "../support/states.js";
 import { folderWith, harmed } from "./real.js";

@@ -1,4 +1,4 @@
-import { pluginOptions, program, removeScratchFolders } from "../../scripts/programs.js";
+import { pluginOptions, program } from "../../scripts/programs.js";
 import {
   CLOUD_PROVIDERS,
   OLD_PROVIDERS,
@@ -14,5 +14,4 @@ export function setup() {
   for (const providers of [OLD_PROVIDERS, OLDEST_PROVIDERS, SMALL_PROVIDERS, CLOUD_PROVIDERS]) {
     pluginOptions(providers);
   }
-  return removeScratchFolders;
 }

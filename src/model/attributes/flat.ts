@@ -1,0 +1,150 @@
+import type { Output } from "../../json/output.js";
+import { ObjectSlice } from "../../json/slice.js";
+
+import { compareText, sortedByKey } from "../../util/order.js";
+
+/** An entry that a pass has set, or else the position of one in the input. */
+type Entry = readonly [key: string, text: string] | number;
+
+/** Attributes after a change. The entries that it left alone are still undecoded. */
+class Edited {
+  readonly size: number;
+
+  constructor(
+    readonly input: ObjectSlice | undefined,
+    readonly entries: readonly Entry[],
+  ) {
+    this.size = entries.length;
+  }
+
+  keyAt(position: number): string {
+    const entry = this.entries[position];
+    return (typeof entry === "number" ? this.input?.keyAt(entry) : entry?.[0]) ?? "";
+  }
+
+  compareKeyAt(position: number, key: string): number {
+    return compareText(this.keyAt(position), key);
+  }
+
+  textAt(position: number): string {
+    const entry = this.entries[position];
+    return (typeof entry === "number" ? this.input?.textAt(entry) : entry?.[1]) ?? "";
+  }
+}
+
+/** An object's flat attributes, by position in Go's order of their keys. */
+export type FlatAttributes = ObjectSlice | Edited;
+
+export const NO_ATTRIBUTES: FlatAttributes = new Edited(undefined, []);
+
+/** The first position whose key is `key` or comes after it. */
+function positionOf(flat: FlatAttributes, key: string, low = 0, high = flat.size): number {
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (flat.compareKeyAt(middle, key) < 0) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The slash is the character after the dot. */
+function afterAllUnder(prefix: string): string {
+  return `${prefix}/`;
+}
+
+export function textOf(flat: FlatAttributes, key: string): string | undefined {
+  const position = positionOf(flat, key);
+  return position < flat.size && flat.compareKeyAt(position, key) === 0 ? flat.textAt(position) : undefined;
+}
+
+/** The entries whose keys share their first segments. A leaf is one entry whose key has no more. */
+export interface Branch {
+  /** The last of the shared segments. */
+  readonly name: string;
+  readonly isLeaf: boolean;
+  readonly start: number;
+  readonly end: number;
+  /** Where the next segment starts in each key. */
+  readonly offset: number;
+}
+
+export function isCount({ isLeaf, name }: Branch): boolean {
+  return isLeaf && (name === "%" || name === "#");
+}
+
+export function rootOf(flat: FlatAttributes): Branch {
+  return { name: "", isLeaf: false, start: 0, end: flat.size, offset: 0 };
+}
+
+/** The entries whose keys start with `prefix` and a dot. */
+export function branchUnder(flat: FlatAttributes, prefix: string): Branch {
+  const start = positionOf(flat, `${prefix}.`);
+  const end = positionOf(flat, afterAllUnder(prefix), start);
+  return { name: prefix, isLeaf: false, start, end, offset: prefix.length + 1 };
+}
+
+/** Splits a branch by the next segment of its keys. In a map of primitives, that is the whole rest, dots included. */
+export function childrenOf(
+  flat: FlatAttributes,
+  { start, end, offset }: Branch,
+  wholeRest = false,
+): Branch[] {
+  const children: Branch[] = [];
+  for (let position = start; position < end;) {
+    const key = flat.keyAt(position);
+    const dot = wholeRest ? -1 : key.indexOf(".", offset);
+    const first = position++;
+    if (dot >= 0) position = positionOf(flat, afterAllUnder(key.slice(0, dot)), position, end);
+    const name = key.slice(offset, dot < 0 ? key.length : dot);
+    children.push({ name, isLeaf: dot < 0, start: first, end: position, offset: dot + 1 });
+  }
+  return children;
+}
+
+/** A copy in which each key of `changes` is set, or removed where it maps to `undefined`. */
+export function withEntries(
+  flat: FlatAttributes,
+  changes: ReadonlyMap<string, string | undefined>,
+): FlatAttributes {
+  const entries: Entry[] = [];
+  let position = 0;
+  const keepUntil = (end: number): void => {
+    for (; position < end; position++) {
+      entries.push(flat instanceof Edited ? (flat.entries[position] ?? 0) : position);
+    }
+  };
+  for (const [key, text] of sortedByKey(changes)) {
+    keepUntil(positionOf(flat, key));
+    if (position < flat.size && flat.compareKeyAt(position, key) === 0) position++;
+    if (text !== undefined) entries.push([key, text]);
+  }
+  keepUntil(flat.size);
+  return new Edited(flat instanceof Edited ? flat.input : flat, entries);
+}
+
+/** Writes attributes as Go writes a map of strings. There must be some. */
+export function writeFlat(output: Output, flat: FlatAttributes, depth: number): void {
+  output.ascii("{");
+  for (let position = 0; position < flat.size;) {
+    const copied = copyFrom(position, flat, output, depth + 1);
+    if (copied === 0) {
+      output.line(depth + 1, position > 0);
+      output.string(flat.keyAt(position));
+      output.ascii(": ");
+      output.string(flat.textAt(position));
+    }
+    position += copied || 1;
+  }
+  output.line(depth, false);
+  output.ascii("}");
+}
+
+/** Copies what it can straight from the input, and says how many entries that was. */
+function copyFrom(position: number, flat: FlatAttributes, output: Output, depth: number): number {
+  if (flat instanceof ObjectSlice) {
+    return flat.copyMembers(output, position, flat.size, depth, position > 0) - position;
+  }
+  const entry = flat.entries[position];
+  if (typeof entry !== "number" || !flat.input) return 0;
+  return flat.input.copyMembers(output, entry, entry + 1, depth, position > 0) - entry;
+}

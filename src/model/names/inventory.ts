@@ -1,0 +1,31 @@
+import { moduleNames, type ModuleAddress } from "../address/module.js";
+import type { ProviderConfig } from "../address/provider.js";
+import type { State } from "../state.js";
+import { formatName, namesAlong, outputName, providerName, resourceName, type Name } from "./name.js";
+
+/** The distinct things in a state whose own name has a part that `isWanted` accepts, by their formatted names. */
+export function listNames(state: State, isWanted: (part: string) => boolean = () => true): Map<string, Name> {
+  const names = new Map<string, Name>();
+  const add = (name: Name): void => {
+    if (name.parts.some(isWanted)) names.set(formatName(name), name);
+  };
+
+  const modules = new Set<ModuleAddress>(state.emptyModules);
+  const providers = new Set<ProviderConfig>();
+  for (const resource of state.resources) {
+    modules.add(resource.module);
+    providers.add(resource.provider);
+    for (const rival of resource.rivalProviders) providers.add(rival);
+    if (isWanted(resource.name) || isWanted(resource.type)) {
+      add(resourceName(moduleNames(resource.module), resource));
+    }
+  }
+  for (const provider of providers) {
+    modules.add(provider.module);
+    // The type in a source address is no name in the configuration, and has rules of its own.
+    if (provider.source === undefined || isWanted(provider.alias ?? "_")) add(providerName(provider));
+  }
+  for (const module of modules) namesAlong(moduleNames(module)).forEach(add);
+  for (const name of state.outputs.keys()) add(outputName(name));
+  return names;
+}

@@ -1,0 +1,25 @@
+import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import type { StateSummary } from "../upgrade/result.js";
+
+export type FileStatus = "upgraded" | "outdated" | "current" | "skipped" | "failed";
+
+export interface FileReport {
+  /** As given or found, and `-` for standard input. */
+  readonly path: string;
+  readonly status: FileStatus;
+  /** Null where the file could not be read as a state. */
+  readonly before: StateSummary | null;
+  /** Null where there is no result. */
+  readonly after: StateSummary | null;
+  /** Where the replaced bytes are, if any were replaced. */
+  readonly backup: string | null;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** What `--report json` prints. */
+export interface Report {
+  readonly version: 1;
+  readonly files: readonly FileReport[];
+  /** About the run as a whole. */
+  readonly diagnostics: readonly Diagnostic[];
+}

@@ -1,0 +1,120 @@
+import * as z from "zod/mini";
+import { diagnose, failure, type Diagnostic, type Outcome } from "../diagnostics/diagnostic.js";
+import { asBuffer, toUtf8 } from "../json/encoding.js";
+import { SLICE, UNKNOWN_FIELDS } from "../json/layout.js";
+import { MAX_INPUT_BYTES } from "../json/limits.js";
+import { readField, readJson } from "../json/read.js";
+import { JsonError } from "../json/scanner.js";
+import { formatPath, JsonNumber } from "../json/value.js";
+import { memoize } from "../util/collections.js";
+import { checkBackend } from "./backend.js";
+import { recognizeBinary, recognizeJson } from "./other-files.js";
+import { explainDuplicates, explainJsonError } from "./json-faults.js";
+import { jsonPathOf, layoutOf } from "./schema.js";
+import { checkUnknownFields } from "./unknown-fields.js";
+import { stateV1, type StateV1 } from "./v1/schema.js";
+import { stateV2, type StateV2 } from "./v2/schema.js";
+import { stateV3, type StateV3 } from "./v3/schema.js";
+import { stateV4, type StateV4 } from "./v4/schema.js";
+
+export type Format = 1 | 2 | 3 | 4;
+
+export type Stored =
+  | { readonly format: 1; readonly state: StateV1 }
+  | { readonly format: 2; readonly state: StateV2 }
+  | { readonly format: 3; readonly state: StateV3 }
+  | { readonly format: 4; readonly state: StateV4 };
+
+const SCHEMAS = { 1: stateV1, 2: stateV2, 3: stateV3, 4: stateV4 };
+const layoutFor = memoize((format: Format) => layoutOf(SCHEMAS[format]));
+/** Compiling a schema takes as long as checking this much without. */
+const WORTH_COMPILING_BYTES = 400 * 1024;
+const compiledSchemaFor = memoize((format: Format) => z.compile(SCHEMAS[format]));
+
+const EXPECTED: Partial<Record<string, string>> = {
+  array: "a list",
+
+  object: "an object",
+  string: "a string",
+  boolean: "true or false",
+};
+
+export function inputTooLarge(): Diagnostic {
+  return diagnose("input-too-large", "", `${String(MAX_INPUT_BYTES / 2 ** 20)} MiB`);
+}
+
+/** The input as plain UTF-8. */
+export function decodeInput(input: string | Uint8Array): Outcome<Buffer | undefined> {
+  if (Buffer.byteLength(input) > MAX_INPUT_BYTES) return failure(inputTooLarge());
+  const binary = typeof input === "string" ? undefined : recognizeBinary(asBuffer(input));
+  if (binary) return failure(binary);
+  const bytes = toUtf8(input);
+  if (!bytes) {
+    return failure(
+      diagnose("invalid-encoding", "", "it is neither UTF-8, nor UTF-16 with a byte-order mark"),
+    );
+  }
+  if (bytes.every((byte) => byte === 0x20 || byte === 0x0a || byte === 0x0d || byte === 0x09)) {
+    return failure(diagnose("empty-input", ""));
+  }
+  return { value: bytes, diagnostics: [] };
+}
+
+/** Reads a state in whichever format it has, and checks its shape. */
+export function readStored(bytes: Buffer): Outcome<Stored | undefined> {
+  const version = readField(bytes, "version");
+  if (version instanceof JsonError) return failure(explainJsonError(version, bytes));
+  if (!(version instanceof JsonNumber && /^[1-4]$/.test(version.text))) return failure(explainNoState(bytes));
+
+  const format = Number(version.text) as Format;
+  const document = readJson(bytes, layoutFor(format));
+  if (document instanceof JsonError) return failure(explainJsonError(document, bytes));
+  if (document.unknownFields.some(({ path, key }) => path.length === 0 && key === "encrypted_data")) {
+    return failure(diagnose("encrypted-state", ""));
+  }
+
+  const schema = bytes.length < WORTH_COMPILING_BYTES ? SCHEMAS[format] : compiledSchemaFor(format);
+  const misshapen = checkShape(schema, document.value);
+  const stored = misshapen.length === 0 ? ({ format, state: document.value } as Stored) : undefined;
+  if (stored && isBare(stored) && document.unknownFields.length > 0) {
+    return failure(diagnose("not-a-state", "", 'it has a "version", but none of a state\'s other fields'));
+  }
+  const diagnostics = [
+    ...explainDuplicates(document.duplicates, bytes),
+    ...misshapen,
+    ...checkUnknownFields(document.unknownFields, format),
+    ...(stored && stored.format !== 4 ? checkBackend(stored.state) : []),
+  ];
+  return { value: stored, diagnostics };
+}
+
+/** Many other files have a small `version` too. */
+function isBare({ state }: Stored): boolean {
+  return Object.entries(state).every(
+    ([name, value]) => name === "version" || name === UNKNOWN_FIELDS || value === undefined,
+  );
+}
+
+function checkShape(schema: z.ZodMiniType, value: unknown): Diagnostic[] {
+  if (z.validate(schema, value)) return [];
+  return (z.safeParse(schema, value).error?.issues ?? []).map((issue) => {
+    const expected = issue.code === "invalid_type" ? (EXPECTED[issue.expected] ?? "present") : issue.message;
+    return diagnose("invalid-field", formatPath(jsonPathOf(issue.path, value)), expected);
+  });
+}
+
+function explainNoState(bytes: Buffer): Diagnostic {
+  const document = readJson(bytes, SLICE);
+  if (document instanceof JsonError) return explainJsonError(document, bytes);
+  return recognizeJson((name) => {
+    const value = readField(bytes, name);
+    return value instanceof JsonError ? undefined : value;
+  });
+}
+
+/** The lineage of what may be a state, even a damaged one. The empty string if it shows none. */
+export function readLineage(input: Uint8Array): string {
+  const bytes = toUtf8(input) ?? asBuffer(input);
+  const lineage = readField(bytes, "lineage");
+  return typeof lineage === "string" ? lineage : "";
+}

@@ -1,0 +1,53 @@
+import type { ModuleAddress } from "../../model/address/module.js";
+import {
+  formatProvider,
+  impliedProvider,
+  parseLegacyProvider,
+  type ProviderConfig,
+} from "../../model/address/provider.js";
+import { formatResource, type ResourceAddress } from "../../model/address/resource.js";
+import { diagnose, type Diagnostic } from "../../diagnostics/diagnostic.js";
+import type { Resource } from "../../model/state.js";
+import type { ResourceV3 } from "./schema.js";
+import { distinct, memoize, NONE } from "../../util/collections.js";
+
+type ProviderFinder = (
+  resource: ResourceAddress,
+  entries: readonly { readonly old: ResourceV3 }[],
+) => Pick<Resource, "provider" | "rivalProviders">;
+
+/** Each legacy instance names its own provider. One that is named wins over one that is absent. */
+export function createProviderFinder(module: ModuleAddress, diagnostics: Diagnostic[]): ProviderFinder {
+  const implied = memoize((type: string) => impliedProvider(type, module));
+  const parse = memoize((text: string) => {
+    const provider = parseLegacyProvider(text, module);
+    const isShortened =
+      provider?.alias?.includes(".") === false && /^(?!module\.|provider\.)[^.]+\.[^.]+\./.test(text);
+    return { provider, isShortened };
+  });
+
+  return (resource, entries) => {
+    const named: ProviderConfig[] = [];
+    for (const text of distinctProviders(entries)) {
+      const { provider, isShortened } = parse(text);
+      if (provider) named.push(provider);
+      else diagnostics.push(diagnose("invalid-provider", formatResource(resource), text));
+      if (provider && isShortened) {
+        diagnostics.push(
+          diagnose("provider-shortened", formatResource(resource), text, formatProvider(provider)),
+        );
+      }
+    }
+    return {
+      provider: named[0] ?? implied(resource.type),
+      rivalProviders: named.length > 1 ? named.slice(1) : NONE,
+    };
+  };
+}
+
+function distinctProviders(entries: readonly { readonly old: ResourceV3 }[]): string[] {
+  const texts: string[] = [];
+  let last = "";
+  for (const { old } of entries) if (old.provider && old.provider !== last) texts.push((last = old.provider));
+  return distinct(texts);
+}

@@ -1,0 +1,101 @@
+import { parseModule } from "../../model/address/module.js";
+import { parseProvider } from "../../model/address/provider.js";
+import { formatResource } from "../../model/address/resource.js";
+import { diagnose, type Diagnostic, type Outcome } from "../../diagnostics/diagnostic.js";
+import { forEachEntry } from "../../json/entries.js";
+import { formatPath, JsonNumber } from "../../json/value.js";
+import {
+  compareInstances,
+  formatInstance,
+  type Instance,
+  type Resource,
+  type RootOutput,
+  type State,
+} from "../../model/state.js";
+import type { InstanceV4, StateV4 } from "./schema.js";
+import { groupBy, memoize, NONE } from "../../util/collections.js";
+import { parseGoDecimal, parseGoUnsigned } from "../../util/go-integer.js";
+import { checkFlatAttributes } from "../attribute-check.js";
+
+/** Brings a stored format 4 state into the model, and refuses what Terraform would refuse or silently skip. */
+export function loadV4(stored: StateV4): Outcome<State> {
+  const diagnostics: Diagnostic[] = [];
+  const moduleOf = memoize(parseModule);
+  const providerOf = memoize(parseProvider);
+  const resources: Resource[] = [];
+
+  stored.resources?.forEach(({ mode, type, name, each, unknownFields, ...resource }, position) => {
+    const module = moduleOf(resource.module ?? "");
+    const provider = providerOf(resource.provider);
+    if (!module) {
+      diagnostics.push(
+        diagnose("invalid-field", formatPath(["resources", position, "module"]), "a module address"),
+      );
+      return;
+    }
+    const address = { module, mode, type, name };
+    if (!provider) {
+      diagnostics.push(diagnose("invalid-provider", formatResource(address), resource.provider));
+      return;
+    }
+    const instances = (resource.instances ?? []).map(loadInstance);
+    for (const instance of instances) checkFlatAttributes(instance.flat, address, instance, diagnostics);
+    resources.push({
+      module,
+      mode,
+      type,
+      name,
+      each: each || undefined,
+      provider,
+      rivalProviders: NONE,
+      instances,
+      unknownFields,
+    });
+  });
+  checkDuplicates(resources, diagnostics);
+
+  const outputs = new Map<string, RootOutput>();
+  forEachEntry(stored.outputs, ({ value, type, sensitive, unknownFields }, name) => {
+    outputs.set(name, { value: value ?? null, type, sensitive: sensitive ?? false, unknownFields });
+  });
+  const state: State = {
+    terraformVersion: stored.terraform_version ?? "",
+    serial: BigInt(stored.serial?.text ?? 0),
+    lineage: stored.lineage ?? "",
+    outputs,
+    resources,
+    emptyModules: NONE,
+    unknownFields: stored.unknownFields,
+  };
+  return { value: state, diagnostics };
+}
+
+function loadInstance(stored: InstanceV4): Instance {
+  const key = stored.index_key;
+  return {
+    key: key instanceof JsonNumber ? parseGoDecimal(key.text) : (key ?? undefined),
+    tainted: stored.status === "tainted",
+    deposed: stored.deposed || undefined,
+    schemaVersion: parseGoUnsigned(stored.schema_version?.text ?? "0") ?? 0,
+    typed: stored.attributes ?? undefined,
+    flat: stored.attributes_flat ?? undefined,
+    sensitiveAttributes: stored.sensitive_attributes,
+    private: stored.private || undefined,
+    dependencies: stored.dependencies?.map((dependency) => dependency ?? "") ?? NONE,
+    dependsOn: stored.depends_on?.map((dependency) => dependency ?? "") ?? NONE,
+    unknownFields: stored.unknownFields,
+  };
+}
+
+function checkDuplicates(resources: readonly Resource[], diagnostics: Diagnostic[]): void {
+  for (const listings of groupBy(resources, formatResource).values()) {
+    let previous: Instance | undefined;
+    for (const instance of listings.flatMap((resource) => resource.instances).sort(compareInstances)) {
+      if (previous && compareInstances(previous, instance) === 0) {
+        const address = formatInstance(listings[0], instance);
+        diagnostics.push(diagnose("duplicate-instance", address, address, address));
+      }
+      previous = instance;
+    }
+  }
+}

@@ -1,0 +1,60 @@
+import { readdirSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { diagnose, type Diagnostic } from "../../diagnostics/diagnostic.js";
+import { compareText } from "../../util/order.js";
+import { STANDARD_STREAM } from "./read.js";
+import { Refusal, refusing } from "../../system/errors.js";
+
+const LEFT_OUT = new Set([".terraform", ".terragrunt-cache", ".git", "node_modules"]);
+
+export interface FoundPath {
+  readonly path: string;
+  /** Whether the user named this very path. */
+  readonly isNamed: boolean;
+  /** For a folder that could not be searched. It may hide states, so it counts as a failure. */
+  readonly failure?: Diagnostic;
+}
+
+export function isFolder(path: string): boolean {
+  try {
+    return path !== STANDARD_STREAM && statSync(path).isDirectory();
+  } catch {
+    // Reading it will say what is wrong.
+    return false;
+  }
+}
+
+/** The files among `paths` and the states in the folders among them, each once and in path order. */
+export function findStates(paths: readonly string[]): FoundPath[] {
+  const found = new Map<string, FoundPath>();
+  for (const given of paths) {
+    for (const entry of isFolder(given) ? search(given) : [{ path: given, isNamed: true }]) {
+      const key = entry.path === STANDARD_STREAM ? entry.path : resolve(entry.path);
+      if (entry.isNamed || !found.has(key)) found.set(key, entry);
+    }
+  }
+  return [...found.values()].sort((a, b) => compareText(a.path, b.path));
+}
+
+function* search(folder: string): Generator<FoundPath> {
+  try {
+    const entries = refusing(
+      (cause) => diagnose("read-failed", "", cause),
+      () => readdirSync(folder, { withFileTypes: true }),
+    );
+    for (const entry of entries) {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) {
+        if (!LEFT_OUT.has(entry.name)) yield* search(path);
+      } else if (
+        entry.name.endsWith(".tfstate") &&
+        (entry.isFile() || (entry.isSymbolicLink() && !isFolder(path)))
+      ) {
+        yield { path, isNamed: false };
+      }
+    }
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    yield { path: folder, isNamed: false, failure: error.diagnostic };
+  }
+}

@@ -1,0 +1,99 @@
+import { moduleFromNames, moduleNames, within, type ModuleAddress } from "../../../model/address/module.js";
+import { formatLocalResource } from "../../../model/address/resource.js";
+import type { Instance, Resource } from "../../../model/state.js";
+import { isSameList, memoize, NONE } from "../../../util/collections.js";
+import type { Scope } from "../selection.js";
+
+/**
+ * The resources of a state as numbered nodes, with every edge that the state holds. A node is an address as
+ * `dependencies` has it, with no keys, so the instances of a module share theirs.
+ */
+export class ResourceGraph {
+  readonly edges: (readonly number[])[] = [];
+  /** The node of each pending resource, in their order. */
+  readonly pending: readonly number[];
+  readonly dropped: ReadonlySet<number>;
+  readonly data = new Set<number>();
+  /** How many edges lead to modules and local values, which a state says nothing about. */
+  unresolved = 0;
+  private readonly addresses: string[] = [];
+
+  private readonly byModulePath = memoize<string, Map<string, number>>(() => new Map());
+  private readonly scopeOf = memoize((module: ModuleAddress) => {
+    const plain = moduleFromNames(moduleNames(module));
+    return { module: plain, nodes: this.byModulePath(plain.text) };
+  });
+  private byAddress: Map<string, number> | undefined = undefined;
+
+  constructor({ pending, modern, dropped }: Scope) {
+    const nodesOf = (resources: readonly Resource[]): number[] =>
+      resources.map((resource) => this.addNode(resource));
+    const [modernNodes, droppedNodes] = [nodesOf(modern), nodesOf(dropped)];
+    this.pending = nodesOf(pending);
+    this.dropped = new Set(droppedNodes);
+    this.addEdges(pending, this.pending, true);
+    this.addEdges(dropped, droppedNodes, true);
+    // Terraform ignores a `depends_on` that has stayed behind on a modern resource.
+    this.addEdges(modern, modernNodes, false);
+  }
+
+  address(node: number): string {
+    return this.addresses[node] ?? "";
+  }
+
+  nodeAt(address: string): number | undefined {
+    return (this.byAddress ??= new Map(this.addresses.map((text, node) => [text, node]))).get(address);
+  }
+
+  /** The nodes that an object's two lists name. `depends_on` must be in the form that Terraform writes. */
+  targets(module: ModuleAddress, dependencies: readonly string[], dependsOn: readonly string[]): number[] {
+    const { nodes } = this.scopeOf(module);
+    const targets: number[] = [];
+    for (const address of dependencies) {
+      const target = this.nodeAt(address);
+      if (target !== undefined) targets.push(target);
+    }
+    for (const entry of dependsOn) {
+      const target = nodes.get(entry.endsWith("]") ? entry.slice(0, entry.indexOf("[")) : entry);
+      if (target !== undefined) targets.push(target);
+    }
+    return targets;
+  }
+
+  private addNode(resource: Resource): number {
+    const { module, nodes } = this.scopeOf(resource.module);
+    const local = formatLocalResource(resource);
+    let node = nodes.get(local);
+    if (node === undefined) {
+      node = this.addresses.push(within(module, local)) - 1;
+      if (resource.mode === "data") this.data.add(node);
+      this.edges.push(NONE);
+      nodes.set(local, node);
+    }
+    return node;
+  }
+
+  private addEdges(resources: readonly Resource[], nodes: readonly number[], readsDependsOn: boolean): void {
+    resources.forEach(({ module, instances }, position) => {
+      const node = nodes[position] ?? 0;
+      let previous: Instance | undefined;
+      for (const instance of instances) {
+        if (previous && hasSameDependencies(instance, previous)) continue;
+        const dependsOn = readsDependsOn ? instance.dependsOn : NONE;
+        const targets = this.targets(module, instance.dependencies, dependsOn);
+        const known = this.edges[node] as number[];
+        if (known.length === 0) this.edges[node] = targets;
+        else for (const target of targets) known.push(target);
+        for (const entry of dependsOn) {
+          if (entry.startsWith("module.") || entry.startsWith("local.")) this.unresolved++;
+        }
+        previous = instance;
+      }
+    });
+  }
+}
+
+/** The instances of a resource nearly always have. */
+export function hasSameDependencies(a: Instance, b: Instance): boolean {
+  return isSameList(a.dependsOn, b.dependsOn) && isSameList(a.dependencies, b.dependencies);
+}
