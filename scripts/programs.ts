@@ -34,8 +34,9 @@ export function environment(
     [join(CACHE, "install.lock"), "sh", "-c", script, prefix, ...channel, ...options, ...packages],
     { encoding: "utf8" },
   );
-  if (!existsSync(marker))
+  if (!existsSync(marker)) {
     throw new Error(`micromamba could not install ${packages.join(" ")}.\n${stderr || ""}`);
+  }
   return prefix;
 }
 

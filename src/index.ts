@@ -1,13 +1,8 @@
-export type {
-  StateSummary,
-  Target,
-  UpgradeFailure,
-  UpgradeOptions,
-  UpgradeResult,
-  UpgradeSuccess,
-} from "./upgrade/result.js";
-export type { FileReport, FileStatus, Report } from "./run/results.js";
 export type { Code } from "./diagnostics/codes.js";
 export type { Diagnostic } from "./diagnostics/diagnostic.js";
 export type { Severity } from "./diagnostics/entry.js";
+export type { Change } from "./model/changes.js";
+export type { Target, UpgradeOptions } from "./options/declarations.js";
+export type { FileReport, FileStatus, Report } from "./run/results.js";
+export type { StateSummary, UpgradeFailure, UpgradeResult, UpgradeSuccess } from "./upgrade/result.js";
 export { upgrade } from "./upgrade/upgrade.js";

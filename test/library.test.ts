@@ -52,6 +52,6 @@ it.each([
   { skipRules: ["tls-certificates"] },
 ])("refuses %j without the target 1.x", (options) => {
   expect(refuse(STATE, options)).toMatchObject([
-    { code: "invalid-option", message: expect.stringContaining("--target 1.x") },
+    { code: "invalid-option", message: expect.stringContaining('target: "1.x"') },
   ]);
 });

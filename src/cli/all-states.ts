@@ -1,8 +1,10 @@
 import type { Report } from "../run/results.js";
-import { diagnose, hasErrors, type Diagnostic } from "../diagnostics/diagnostic.js";
+import { diagnose, explain, type Diagnostic } from "../diagnostics/diagnostic.js";
+import { hasErrors } from "../diagnostics/finding.js";
+import { AS_FLAG, type OptionUse } from "../options/spelling.js";
 import { findStates } from "../stores/file/find.js";
 import type { Settings } from "../upgrade/settings/settings.js";
-import { explainIdleOptions, type IdleOptions } from "../upgrade/pipeline.js";
+import { findIdleOptions, type IdleOptions } from "../upgrade/pipeline.js";
 import { createProcessor, type Processed } from "./one-state.js";
 import { isMany } from "./options.js";
 import type { Flags } from "./program.js";
@@ -40,10 +42,12 @@ function judgeRun(processed: readonly Processed[], { strict }: Settings): Diagno
     return [diagnose("no-states-found", ""), ...(strict ? [diagnose("strict-warnings", "")] : [])];
   }
   const idle = processed.flatMap((one) => one.idle ?? []);
-  const everywhere = (kind: keyof IdleOptions): readonly string[] =>
+  const everywhere = (kind: keyof IdleOptions): readonly OptionUse[] =>
     idle.reduce((common, one) => {
-      const own = new Set(one[kind]);
-      return common.filter((flag) => own.has(flag));
+      const own = new Set(one[kind].map((use) => AS_FLAG(...use)));
+      return common.filter((use) => own.has(AS_FLAG(...use)));
     }, idle[0]?.[kind] ?? []);
-  return explainIdleOptions({ unmatched: everywhere("unmatched"), unused: everywhere("unused") });
+  return findIdleOptions({ unmatched: everywhere("unmatched"), unused: everywhere("unused") }).map((one) =>
+    explain(one),
+  );
 }

@@ -1,5 +1,6 @@
 import type { FileReport, FileStatus } from "../run/results.js";
-import { diagnose, type Diagnostic, type Outcome } from "../diagnostics/diagnostic.js";
+import { diagnose, explain, type Diagnostic } from "../diagnostics/diagnostic.js";
+import type { Outcome } from "../diagnostics/finding.js";
 import type { FoundPath } from "../stores/file/find.js";
 import { findLockFile } from "../stores/file/provider-lock.js";
 import { readInput, STANDARD_STREAM, type FileContents } from "../stores/file/read.js";
@@ -35,9 +36,9 @@ export function createProcessor(
   isOneOfMany: boolean,
 ): (file: FoundPath, flags: Flags) => Processed {
   const withLockFile = memoize((path: string | undefined): Outcome<Settings | undefined> => {
-    if (path === undefined) return { value: settings, diagnostics: [] };
-    const { value: locked, diagnostics } = parseLockFile(readInput(path, path).bytes, path);
-    return { value: locked && { ...settings, providers: { ...settings.providers, locked } }, diagnostics };
+    if (path === undefined) return { value: settings, findings: [] };
+    const { value: locked, findings } = parseLockFile(readInput(path, path).bytes, path);
+    return { value: locked && { ...settings, providers: { ...settings.providers, locked } }, findings };
   });
   const seeksLockFile = settings.target === "1.x" && !settings.providers.locked;
 
@@ -45,7 +46,10 @@ export function createProcessor(
     let prepared: Prepared = { diagnostics: failure ? [failure] : [] };
     const report = (status: FileStatus, rest: Partial<FileReport> = {}): Processed => {
       const { before = null, diagnostics, idle } = prepared;
-      return { report: { path, status, before, after: null, backup: null, diagnostics, ...rest }, idle };
+      return {
+        report: { path, status, before, after: null, backup: null, changes: [], diagnostics, ...rest },
+        idle,
+      };
     };
     if (failure) return report("failed");
 
@@ -55,7 +59,7 @@ export function createProcessor(
       const own = withLockFile(seeksLockFile ? findLockFile(path) : undefined);
       prepared = own.value
         ? prepareUpgrade(input.bytes, own.value, isOneOfMany)
-        : { diagnostics: own.diagnostics };
+        : { diagnostics: own.findings.map((one) => explain(one)) };
       const { result, diagnostics } = prepared;
       if (!result) {
         const what = isNamed ? undefined : diagnostics.map(({ code }) => NO_STATE[code]).find(Boolean);
@@ -69,6 +73,7 @@ export function createProcessor(
       return report(result.changed ? (flags.check ? "outdated" : "upgraded") : "current", {
         after: result.after,
         backup,
+        changes: result.changes,
       });
     } catch (error) {
       return report("failed", { diagnostics: [...prepared.diagnostics, explainFailure(error)] });

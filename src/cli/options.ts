@@ -1,4 +1,7 @@
-import { diagnose, type Diagnostic, type Outcome } from "../diagnostics/diagnostic.js";
+import { diagnose, type Diagnostic } from "../diagnostics/diagnostic.js";
+import type { Outcome } from "../diagnostics/finding.js";
+import { DECLARED_OPTIONS, type UpgradeOptions } from "../options/declarations.js";
+import { AS_FLAG } from "../options/spelling.js";
 import { isFolder } from "../stores/file/find.js";
 import { readInput, STANDARD_STREAM } from "../stores/file/read.js";
 import { resolveSettings, type Settings } from "../upgrade/settings/settings.js";
@@ -7,7 +10,10 @@ import type { Flags } from "./program.js";
 /** The ways in which the paths and the flags can fail to fit together. */
 export function checkUsage(paths: readonly string[], flags: Flags): Diagnostic[] {
   const takesMany = flags.check ?? flags.write ?? false;
-  const readers = [...paths, flags.schemas, flags.lockFile].filter((path) => path === STANDARD_STREAM);
+  const readers = [
+    ...paths,
+    ...DECLARED_OPTIONS.map(([name, { kind }]) => kind === "contents" && flags[name]),
+  ].filter((path) => path === STANDARD_STREAM);
   const problems: [applies: boolean, option: string, cause: string, remedy: string][] = [
     [
       !takesMany && isMany(paths),
@@ -43,20 +49,9 @@ export function writesToStandardOutput({ check, write, output = STANDARD_STREAM 
 }
 
 export function loadSettings(flags: Flags): Outcome<Settings | undefined> {
-  const contents = (path: string | undefined): Buffer | undefined =>
-    path === undefined ? path : readInput(path, path).bytes;
-  return resolveSettings({
-    target: flags.target,
-    strict: flags.strict,
-    renames: flags.rename,
-    fixNames: flags.fixNames,
-    useProviders: flags.useProvider,
-    providerSources: flags.providerSource,
-    providerVersions: flags.providerVersion,
-    lockFile: contents(flags.lockFile),
-    schemas: contents(flags.schemas),
-    expand: flags.expand,
-    dropDataSources: flags.dropDataSources,
-    skipRules: flags.skipRule,
+  const options = DECLARED_OPTIONS.map(([name, { kind }]) => {
+    const value = flags[name];
+    return [name, kind === "contents" && typeof value === "string" ? readInput(value, value).bytes : value];
   });
+  return resolveSettings(Object.fromEntries(options) as UpgradeOptions, AS_FLAG);
 }

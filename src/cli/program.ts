@@ -1,28 +1,25 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import type { Target } from "../upgrade/result.js";
+import {
+  DECLARED_OPTIONS,
+  OPTIONS,
+  TARGETS,
+  type OptionDeclaration,
+  type Target,
+  type UpgradeOptions,
+} from "../options/declarations.js";
 
 export type ReportFormat = "text" | "json" | "github";
 type Pairs = Record<string, string>;
 
-export interface Flags {
+/** The options of the upgrade go by their names in the library, with a path in place of contents. */
+export interface Flags extends UpgradeOptions {
   readonly target: Target;
   readonly output?: string;
   readonly write?: boolean;
   readonly check?: boolean;
   readonly force?: boolean;
-  readonly rename?: Pairs;
-  readonly fixNames?: boolean;
-  readonly useProvider?: Pairs;
-  readonly providerSource?: Pairs;
-  readonly providerVersion?: Pairs;
-  readonly lockFile?: string;
-  readonly schemas?: string;
-  readonly expand?: string[];
-  readonly dropDataSources?: boolean;
-  readonly skipRule?: string[];
   readonly report?: ReportFormat;
-  readonly strict?: boolean;
   readonly quiet?: boolean;
   readonly color: boolean;
 }
@@ -37,15 +34,13 @@ Examples:
 Exit codes: 0 for success, 1 for any error, 2 when --check finds a state that would change.`;
 
 export function createProgram(): Command {
-  return new Command("tfstate-upgrade")
+  const program = new Command("tfstate-upgrade")
     .description("Upgrade Terraform state files from 0.11 and earlier, offline.")
     .argument(
       "[path...]",
       "a state, or - for standard input; with --check or --write, any states and folders",
     )
-    .addOption(
-      new Option("--target <version>", "the Terraform to write for").choices(["0.12", "1.x"]).default("0.12"),
-    )
+    .addOption(upgradeFlag(OPTIONS.target))
     .optionsGroup("Where the result goes (standard output by default):")
     .addOption(
       new Option("-o, --output <file>", "write it to a file, atomically and with mode 0600").argParser(once),
@@ -54,36 +49,44 @@ export function createProgram(): Command {
     .addOption(
       new Option("--check", "write nothing; exit 2 if a state would change").conflicts(["output", "write"]),
     )
-    .option("--force", "write in spite of a stale Terraform lock")
-    .optionsGroup("Repairs:")
-    .option("--rename <old=new>", "rename a module, resource, provider or output (repeatable)", addPair)
-    .option("--fix-names", "give every invalid name a valid one")
-    .option(
-      "--use-provider <resource=config>",
-      "choose among the providers of a resource (repeatable)",
-      addPair,
-    )
-    .optionsGroup("With --target 1.x:")
-    .option("--provider-source <name=address>", "the source of a provider (repeatable)", addPair)
-    .option(
-      "--provider-version <name=version>",
-      "the provider version that you will use (repeatable)",
-      addPair,
-    )
-    .option("--lock-file <file>", "a .terraform.lock.hcl other than the state's own", once)
-    .option("--schemas <file>", "the output of `terraform providers schema -json`", once)
-    .option("--expand <type>", "type the attributes of this type in --schemas (repeatable)", addItem)
-    .option("--drop-data-sources", "leave out data sources, which the next plan reads again")
-    .option("--skip-rule <id>", "turn off a provider rule (repeatable)", addItem)
+    .option("--force", "write in spite of a stale Terraform lock");
+  for (const [name, declaration] of DECLARED_OPTIONS) {
+    if (name === "target" || name === "strict") continue;
+    program.addOption(
+      upgradeFlag(declaration).helpGroup(declaration.needs1x ? "With --target 1.x:" : "Names:"),
+    );
+  }
+  return program
     .optionsGroup("Messages:")
     .addOption(new Option("--report <format>", "report on each state").choices(["text", "json", "github"]))
-    .option("--strict", "fail on a warning")
+    .addOption(upgradeFlag(OPTIONS.strict))
     .option("-q, --quiet", "show only what fails the run")
     .option("--no-color", "use no colour, as with NO_COLOR")
     .version(manifest.version, "-V, --version", "show the version")
     .helpOption("-h, --help", "show this help")
     .addHelpText("after", EXAMPLES)
     .exitOverride();
+}
+
+function upgradeFlag({ flag, kind, argument, help }: OptionDeclaration): Option {
+  const isRepeatable = kind === "list" || kind === "pairs";
+  const option = new Option(
+    argument ? `${flag} <${argument}>` : flag,
+    isRepeatable ? `${help} (repeatable)` : help,
+  );
+  if (kind === "target") return option.choices(TARGETS).default(TARGETS[0]);
+  if (kind === "contents") return option.argParser(once);
+  if (kind === "list") return option.argParser(addItem);
+  return kind === "pairs" ? option.argParser(addPair) : option;
+}
+
+export function flagsOf(program: Command): Flags {
+  const nameByFlag = new Map(DECLARED_OPTIONS.map(([name, { flag }]) => [flag, name]));
+  const values = program.options.map((option) => [
+    nameByFlag.get(option.long ?? "") ?? option.attributeName(),
+    program.getOptionValue(option.attributeName()) as unknown,
+  ]);
+  return Object.fromEntries(values) as Flags;
 }
 
 function once(value: string, earlier: string | undefined): string {

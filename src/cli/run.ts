@@ -1,6 +1,6 @@
 import { CommanderError } from "commander";
 import type { Report } from "../run/results.js";
-import { diagnose, type Diagnostic } from "../diagnostics/diagnostic.js";
+import { diagnose, explain, type Diagnostic } from "../diagnostics/diagnostic.js";
 import { STANDARD_STREAM } from "../stores/file/read.js";
 import { formatDiagnostics, locate } from "../report/diagnostics.js";
 import { exitCode } from "../report/exit-code.js";
@@ -10,7 +10,7 @@ import type { Io } from "./io.js";
 import { explainFailure } from "./one-state.js";
 import { checkUsage, loadSettings } from "./options.js";
 import { present } from "./present.js";
-import { createProgram, type Flags } from "./program.js";
+import { createProgram, flagsOf, type Flags } from "./program.js";
 import { Progress } from "./progress.js";
 
 /** Runs the command, and gives its exit code. */
@@ -21,7 +21,7 @@ export async function run(argv: readonly string[], io: Io): Promise<number> {
       writeErr: io.err.write,
       outputError: () => undefined,
     });
-    const flags = program.parse(argv, { from: "user" }).opts<Flags>();
+    const flags = flagsOf(program.parse(argv, { from: "user" }));
     if (program.args.length === 0 && io.inputIsTerminal()) {
       program.outputHelp({ error: true });
       return 1;
@@ -42,9 +42,11 @@ function execute(paths: readonly string[], flags: Flags, io: Io): Report {
   const misuse = checkUsage(paths, flags);
   if (misuse.length > 0) return refused(misuse);
   try {
-    const { value: settings, diagnostics } = loadSettings(flags);
+    const { value: settings, findings } = loadSettings(flags);
     const progress = new Progress(io.err.isTerminal && !flags.quiet ? io.err : undefined);
-    return settings ? processAll(paths, flags, settings, progress) : refused(diagnostics);
+    return settings
+      ? processAll(paths, flags, settings, progress)
+      : refused(findings.map((one) => explain(one)));
   } catch (error) {
     return refused([explainFailure(error)]);
   }

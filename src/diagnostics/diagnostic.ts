@@ -1,6 +1,8 @@
-import { printable, shellQuote } from "../util/text.js";
+import { AS_FLAG, type Phrase, type Spelling } from "../options/spelling.js";
+import { printable } from "../util/text.js";
 import { CODES, type Code } from "./codes.js";
 import type { Entry, Severity } from "./entry.js";
+import { finding, type Details, type Finding } from "./finding.js";
 
 export interface Diagnostic {
   readonly code: Code;
@@ -11,37 +13,22 @@ export interface Diagnostic {
   readonly message: string;
 }
 
-/** What a pass gives back. After an error, the value is only good for finding further errors. */
-export interface Outcome<T> {
-  readonly value: T;
-  readonly diagnostics: readonly Diagnostic[];
+export function explain({ code, address, details }: Finding, spell: Spelling = AS_FLAG): Diagnostic {
+  const finish = (phrase: Phrase): string => (typeof phrase === "string" ? phrase : phrase(spell));
+  // All text from a state or a user reaches a message as a detail, so this is the one place that escapes it.
+  const sanitize = (detail: unknown): unknown => {
+    if (typeof detail === "string" || typeof detail === "function") {
+      return printable(finish(detail as Phrase));
+    }
+    return Array.isArray(detail) ? detail.map(sanitize) : detail;
+  };
+  const { severity, describe } = CODES[code] as Entry<unknown[]>;
+  const [cause, remedy, ...lines] = describe(...details.map(sanitize));
+  const message = [`${finish(cause)} ${finish(remedy)}`, ...lines].join("\n  ");
+  return { code, severity, address: printable(finish(address)), message };
 }
 
-type Details<C extends Code> = Parameters<(typeof CODES)[C]["describe"]>;
-
-export function diagnose<C extends Code>(code: C, address: string, ...details: Details<C>): Diagnostic {
-  const { severity, describe } = CODES[code] as Entry<Details<C>>;
-  const wording = describe(...(details.map(sanitize) as Details<C>));
-  const lines = wording.length > 2 ? `\n  ${wording.slice(2).join("\n  ")}` : "";
-  const message = `${wording[0]} ${wording[1]}${lines}`;
-  return { code, severity, address: printable(address), message };
-}
-
-/** All text from a state or a user reaches a message as a detail. */
-function sanitize(detail: unknown): unknown {
-  if (typeof detail === "string") return printable(detail);
-  return Array.isArray(detail) ? detail.map(sanitize) : detail;
-}
-
-export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
-  return diagnostics.some((diagnostic) => diagnostic.severity === "error");
-}
-
-export function failure(...diagnostics: Diagnostic[]): Outcome<undefined> {
-  return { value: undefined, diagnostics };
-}
-
-/** An option with its argument, ready to paste into a shell. */
-export function flag(option: string, argument: string): string {
-  return `${option} ${shellQuote(argument)}`;
+/** A finished diagnostic, for code that only the command runs. */
+export function diagnose<C extends Code>(code: C, address: Phrase, ...details: Details<C>): Diagnostic {
+  return explain(finding(code, address, ...details));
 }

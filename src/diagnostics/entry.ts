@@ -1,18 +1,26 @@
+import type { Phrase } from "../options/spelling.js";
+
 export type Severity = "error" | "warning" | "note";
 
 /** The cause, the remedy, then any lines of configuration to show below them. */
-export type Wording = readonly [cause: string, remedy: string, ...lines: string[]];
+export type Wording = readonly [cause: Phrase, remedy: Phrase, ...lines: string[]];
 
 export interface Entry<Arguments extends unknown[]> {
   readonly severity: Severity;
+  /** Its line in the reference page. */
+  readonly meaning: string;
   /** Whether a reader must see every occurrence, so that a report may not cut the list short. */
   readonly exhaustive: boolean;
   readonly describe: (...details: Arguments) => Wording;
 }
 
 function entry(severity: Severity, exhaustive: boolean) {
-  return <Arguments extends unknown[]>(describe: (...details: Arguments) => Wording): Entry<Arguments> => ({
+  return <Arguments extends unknown[]>(
+    meaning: string,
+    describe: (...details: Arguments) => Wording,
+  ): Entry<Arguments> => ({
     severity,
+    meaning,
     exhaustive,
     describe,
   });

@@ -1,5 +1,5 @@
 import { parseSource } from "../model/address/source.js";
-import { diagnose, failure, type Outcome } from "../diagnostics/diagnostic.js";
+import { finding, failure, type Outcome } from "../diagnostics/finding.js";
 import { toUtf8 } from "../json/encoding.js";
 import { isVersion } from "../util/version.js";
 
@@ -15,7 +15,7 @@ export function parseLockFile(
 ): Outcome<LockedProviders | undefined> {
   const text = toUtf8(content)?.toString();
   const invalidAt = (offset: number): Outcome<undefined> =>
-    failure(diagnose("invalid-lock-file", place, (text ?? "").slice(0, offset).split("\n").length));
+    failure(finding("invalid-lock-file", place, (text ?? "").slice(0, offset).split("\n").length));
   if (text === undefined) return invalidAt(0);
 
   const providers = new Map<string, string | undefined>();
@@ -41,6 +41,6 @@ export function parseLockFile(
     [secondLast, last] = [last, token];
   }
   return depth === 0 && (last === "" || last === "}")
-    ? { value: providers, diagnostics: [] }
+    ? { value: providers, findings: [] }
     : invalidAt(text.length);
 }

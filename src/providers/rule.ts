@@ -1,48 +1,69 @@
-import type { AttributeView, Changes } from "../model/attributes/view.js";
+import type { NewValues } from "../model/attributes/edit.js";
+import type { AttributeView } from "../model/attributes/view.js";
+import type { Phrase } from "../options/spelling.js";
 
-/** One object, as a rule sees it. */
-export interface Subject {
+/** One row of a provider's table. It makes all of its change to an object or none, and is safe to run twice. */
+export interface Rule {
+  /** It starts with the provider's name, and users know it from reports and `--skip-rule`. */
+  readonly id: string;
+  readonly types: readonly string[];
+  /** The first provider release that needs it. */
+  readonly since: string;
+  /** The stored schema versions that it is for. The default is any. */
+  readonly schemaVersions?: readonly number[];
+  /** Whether the object has the old shape. Most verbs tell that by themselves. */
+  readonly when?: Condition;
+  /** They run in order, and each sees what those before it made. */
+  readonly steps: readonly Verb[];
+  /** What it does, in the past tense, for reports and the reference page. */
+  readonly summary: string;
+  /** What happens without it, for the reference page. */
+  readonly harm: string;
+  /** What the configuration then needs, as lines of HCL with quoted placeholders for values. */
+  readonly todo?: readonly string[];
+  /**
+   * The type that its objects move to, with their references, and the name of that type's provider if it is another.
+   * The configuration must move too, so such a rule runs only on request.
+   */
+  readonly retype?: { readonly type: string; readonly provider?: string };
+}
+
+/** One managed object, as a rule sees it. */
+export interface StoredObject {
   readonly type: string;
   /** The resource's name, for the lines of configuration that a rule shows. */
   readonly name: string;
   readonly attributes: AttributeView;
   readonly schemaVersion: number;
   readonly isDeposed: boolean;
+  /** The schema version that the user's provider has for the type, if that type refuses flat attributes. */
+  readonly frameworkVersion: number | undefined;
   /** Whether the user's provider is at this release or a later one. */
   readonly providerHas: (release: string) => boolean;
   /** Whether the state has an object of this type with this id. */
   readonly stateHolds: (type: string, id: string) => boolean;
 }
 
-/** What a rule does to one object: all of it, or none. No text in it may hold a value from the state. */
-export interface Repair {
-  /** What it does, for the report. With no changes, nothing is reported. */
-  readonly summary: string;
-  readonly changes: Changes;
+export type Condition = (object: StoredObject) => boolean;
+
+/** One step of a rule: one of the [common verbs](./verbs.ts), or code. Nothing, if it has nothing to do. */
+export type Verb = (object: StoredObject) => Edit | undefined;
+
+/** What a step does to one object. No text in it may hold a value from the state. */
+export interface Edit {
+  readonly values?: NewValues;
   readonly schemaVersion?: number;
+  /** Turns flat attributes into typed ones, by the catalogue's types for the object's schema version. */
+  readonly isTyped?: boolean;
   /** Top-level attributes that today's Terraform marks as sensitive in a state. */
   readonly sensitive?: readonly string[];
   /** A new object, which gets the module, name, index and provider of this one. */
-  readonly adds?: { readonly type: string; readonly attributes: Changes };
-  /** What the configuration needs, with placeholders for values. */
-  readonly configuration?: readonly string[];
-  /** What is left for the user to do. */
-  readonly limit?: { readonly cause: string; readonly remedy: string };
-}
-
-export interface Rule {
-  readonly id: string;
-  /** The types of the official providers that it covers. */
-  readonly providers: readonly string[];
-  /** The first provider release that needs it. */
-  readonly since: string;
-  readonly types: readonly string[];
-  readonly schemaVersions: readonly number[];
-  /** Nothing, for an object that doesn't have the old shape. */
-  readonly repair: (subject: Subject) => Repair | undefined;
-}
-
-/** For an object that a rule must leave as it is. */
-export function beyondRepair(cause: string, remedy: string): Repair {
-  return { summary: "", changes: {}, limit: { cause, remedy } };
+  readonly adds?: { readonly type: string; readonly attributes: NewValues };
+  /** These two take the place of the rule's own, where they depend on the object. */
+  readonly summary?: string;
+  readonly todo?: readonly string[];
+  /** Trouble that is left for the user. */
+  readonly warning?: { readonly cause: string; readonly remedy: Phrase };
+  /** Takes back the earlier steps, and skips the later ones. */
+  readonly givesUp?: boolean;
 }

@@ -1,6 +1,6 @@
 import type { Mode } from "../model/address/resource.js";
 import { parseSource } from "../model/address/source.js";
-import { diagnose, failure, type Outcome } from "../diagnostics/diagnostic.js";
+import { finding, failure, type Outcome } from "../diagnostics/finding.js";
 import { toUtf8 } from "../json/encoding.js";
 import type { Entries } from "../json/entries.js";
 import { entriesOf, SLICE, structOf } from "../json/layout.js";
@@ -23,7 +23,7 @@ interface ProviderJson {
 }
 
 export function parseSchemas(content: string | Uint8Array): Outcome<Schemas | undefined> {
-  const invalid = (cause: string): Outcome<undefined> => failure(diagnose("invalid-schemas", "", cause));
+  const invalid = (cause: string): Outcome<undefined> => failure(finding("invalid-schemas", "", cause));
   const bytes = Buffer.byteLength(content) > MAX_INPUT_BYTES ? undefined : toUtf8(content);
   if (!bytes) return invalid("it is too large, or not valid text");
 
@@ -50,7 +50,7 @@ export function parseSchemas(content: string | Uint8Array): Outcome<Schemas | un
       data: lookUpIn(provider?.data_source_schemas),
     });
   }
-  return { value: schemas, diagnostics: [] };
+  return { value: schemas, findings: [] };
 }
 
 /** Nothing, if the file has something other than an object here. */

@@ -1,5 +1,5 @@
 import type { Report } from "../run/results.js";
-import { hasErrors } from "../diagnostics/diagnostic.js";
+import { hasErrors } from "../diagnostics/finding.js";
 
 /** Like `terraform plan -detailed-exitcode`: 1 for any failure, otherwise 2 if a state would change. */
 export function exitCode({ files, diagnostics }: Report): 0 | 1 | 2 {

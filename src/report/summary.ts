@@ -1,5 +1,5 @@
 import type { FileReport } from "../run/results.js";
-import type { Target } from "../upgrade/result.js";
+import type { Target } from "../options/declarations.js";
 import { counted, printable } from "../util/text.js";
 import type { Style } from "./style.js";
 import { describeChange } from "./text.js";

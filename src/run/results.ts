@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import type { Change } from "../model/changes.js";
 import type { StateSummary } from "../upgrade/result.js";
 
 export type FileStatus = "upgraded" | "outdated" | "current" | "skipped" | "failed";
@@ -13,6 +14,8 @@ export interface FileReport {
   readonly after: StateSummary | null;
   /** Where the replaced bytes are, if any were replaced. */
   readonly backup: string | null;
+  /** What was done or, under `--check`, would be. Empty where there is no result. */
+  readonly changes: readonly Change[];
   readonly diagnostics: readonly Diagnostic[];
 }
 

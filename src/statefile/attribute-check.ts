@@ -1,6 +1,6 @@
 import type { ResourceAddress } from "../model/address/resource.js";
 import type { FlatAttributes } from "../model/attributes/flat.js";
-import { diagnose, type Diagnostic } from "../diagnostics/diagnostic.js";
+import { finding, type Finding } from "../diagnostics/finding.js";
 import { ObjectSlice } from "../json/slice.js";
 import { formatInstance, type Instance } from "../model/state.js";
 
@@ -8,10 +8,10 @@ export function checkFlatAttributes(
   flat: FlatAttributes | null | undefined,
   resource: ResourceAddress,
   instance: Pick<Instance, "key" | "deposed">,
-  diagnostics: Diagnostic[],
+  findings: Finding[],
 ): void {
   if (!(flat instanceof ObjectSlice)) return;
   for (const key of flat.keysOfNonText()) {
-    diagnostics.push(diagnose("invalid-attribute", formatInstance(resource, instance), key));
+    findings.push(finding("invalid-attribute", formatInstance(resource, instance), key));
   }
 }

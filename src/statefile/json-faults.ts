@@ -1,4 +1,4 @@
-import { diagnose, type Diagnostic } from "../diagnostics/diagnostic.js";
+import { finding, type Finding } from "../diagnostics/finding.js";
 import { MAX_NESTING, MAX_VALUES } from "../json/limits.js";
 import { createLocator, type Position } from "../json/position.js";
 import type { DuplicateKey } from "../json/read.js";
@@ -9,24 +9,24 @@ function formatPosition({ line, column }: Position): string {
   return `line ${String(line)}, column ${String(column)}`;
 }
 
-export function explainJsonError({ fault, offset }: JsonError, bytes: Buffer): Diagnostic {
+export function explainJsonError({ fault, offset }: JsonError, bytes: Buffer): Finding {
   if (fault === "too-many-values") {
-    return diagnose("input-too-large", "", `${String(MAX_VALUES)} JSON values`);
+    return finding("input-too-large", "", `${String(MAX_VALUES)} JSON values`);
   }
   const place = formatPosition(createLocator(bytes)(offset));
-  if (fault === "too-deep") return diagnose("nesting-too-deep", place, MAX_NESTING);
+  if (fault === "too-deep") return finding("nesting-too-deep", place, MAX_NESTING);
   if (fault === "lone-surrogate") {
-    return diagnose("invalid-encoding", place, "an escape stands for half a character");
+    return finding("invalid-encoding", place, "an escape stands for half a character");
   }
   if (/^(<{7}|={7}|>{7}|\|{7})/.test(bytes.toString("latin1", offset, offset + 7))) {
-    return diagnose("merge-conflict", place);
+    return finding("merge-conflict", place);
   }
   // An editor adds a line feed to a file that was cut off inside a string.
   const endsHere = bytes.length - offset <= 2 && bytes.toString("latin1", offset).trim() === "";
-  return diagnose(endsHere ? "truncated-json" : "invalid-json", place);
+  return finding(endsHere ? "truncated-json" : "invalid-json", place);
 }
 
-export function explainDuplicates(duplicates: readonly DuplicateKey[], bytes: Buffer): Diagnostic[] {
+export function explainDuplicates(duplicates: readonly DuplicateKey[], bytes: Buffer): Finding[] {
   const locate = createLocator(bytes);
   return duplicates
     .toSorted((a, b) => a.offset - b.offset)
@@ -36,7 +36,7 @@ export function explainDuplicates(duplicates: readonly DuplicateKey[], bytes: Bu
       const outputs = path[0] === "modules" ? 2 : 0;
       const isInValue = path[outputs] === "outputs" && path[outputs + 2] === "value";
       return isInValue
-        ? diagnose("duplicate-key", formatPath(path.slice(0, outputs + 3)), undefined, position)
-        : diagnose("duplicate-key", formatPath(path), key, position);
+        ? finding("duplicate-key", formatPath(path.slice(0, outputs + 3)), undefined, position)
+        : finding("duplicate-key", formatPath(path), key, position);
     });
 }

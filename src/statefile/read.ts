@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { diagnose, failure, type Diagnostic, type Outcome } from "../diagnostics/diagnostic.js";
+import { finding, failure, type Finding, type Outcome } from "../diagnostics/finding.js";
 import { asBuffer, toUtf8 } from "../json/encoding.js";
 import { SLICE, UNKNOWN_FIELDS } from "../json/layout.js";
 import { MAX_INPUT_BYTES } from "../json/limits.js";
@@ -39,8 +39,8 @@ const EXPECTED: Partial<Record<string, string>> = {
   boolean: "true or false",
 };
 
-export function inputTooLarge(): Diagnostic {
-  return diagnose("input-too-large", "", `${String(MAX_INPUT_BYTES / 2 ** 20)} MiB`);
+export function inputTooLarge(): Finding {
+  return finding("input-too-large", "", `${String(MAX_INPUT_BYTES / 2 ** 20)} MiB`);
 }
 
 /** The input as plain UTF-8. */
@@ -50,14 +50,12 @@ export function decodeInput(input: string | Uint8Array): Outcome<Buffer | undefi
   if (binary) return failure(binary);
   const bytes = toUtf8(input);
   if (!bytes) {
-    return failure(
-      diagnose("invalid-encoding", "", "it is neither UTF-8, nor UTF-16 with a byte-order mark"),
-    );
+    return failure(finding("invalid-encoding", "", "it is neither UTF-8, nor UTF-16 with a byte-order mark"));
   }
   if (bytes.every((byte) => byte === 0x20 || byte === 0x0a || byte === 0x0d || byte === 0x09)) {
-    return failure(diagnose("empty-input", ""));
+    return failure(finding("empty-input", ""));
   }
-  return { value: bytes, diagnostics: [] };
+  return { value: bytes, findings: [] };
 }
 
 /** Reads a state in whichever format it has, and checks its shape. */
@@ -70,22 +68,22 @@ export function readStored(bytes: Buffer): Outcome<Stored | undefined> {
   const document = readJson(bytes, layoutFor(format));
   if (document instanceof JsonError) return failure(explainJsonError(document, bytes));
   if (document.unknownFields.some(({ path, key }) => path.length === 0 && key === "encrypted_data")) {
-    return failure(diagnose("encrypted-state", ""));
+    return failure(finding("encrypted-state", ""));
   }
 
   const schema = bytes.length < WORTH_COMPILING_BYTES ? SCHEMAS[format] : compiledSchemaFor(format);
   const misshapen = checkShape(schema, document.value);
   const stored = misshapen.length === 0 ? ({ format, state: document.value } as Stored) : undefined;
   if (stored && isBare(stored) && document.unknownFields.length > 0) {
-    return failure(diagnose("not-a-state", "", 'it has a "version", but none of a state\'s other fields'));
+    return failure(finding("not-a-state", "", 'it has a "version", but none of a state\'s other fields'));
   }
-  const diagnostics = [
+  const findings = [
     ...explainDuplicates(document.duplicates, bytes),
     ...misshapen,
     ...checkUnknownFields(document.unknownFields, format),
     ...(stored && stored.format !== 4 ? checkBackend(stored.state) : []),
   ];
-  return { value: stored, diagnostics };
+  return { value: stored, findings };
 }
 
 /** Many other files have a small `version` too. */
@@ -95,15 +93,15 @@ function isBare({ state }: Stored): boolean {
   );
 }
 
-function checkShape(schema: z.ZodMiniType, value: unknown): Diagnostic[] {
+function checkShape(schema: z.ZodMiniType, value: unknown): Finding[] {
   if (z.validate(schema, value)) return [];
   return (z.safeParse(schema, value).error?.issues ?? []).map((issue) => {
     const expected = issue.code === "invalid_type" ? (EXPECTED[issue.expected] ?? "present") : issue.message;
-    return diagnose("invalid-field", formatPath(jsonPathOf(issue.path, value)), expected);
+    return finding("invalid-field", formatPath(jsonPathOf(issue.path, value)), expected);
   });
 }
 
-function explainNoState(bytes: Buffer): Diagnostic {
+function explainNoState(bytes: Buffer): Finding {
   const document = readJson(bytes, SLICE);
   if (document instanceof JsonError) return explainJsonError(document, bytes);
   return recognizeJson((name) => {

@@ -107,7 +107,14 @@ export function layoutOf(schema: z.core.$ZodType): Layout {
           .filter(([name]) => name !== UNKNOWN_FIELDS)
           .map(([name, field]) => ({ name, layout: layoutOf(field) })),
       );
-    default:
+    case "custom":
       return schema === objectSlice ? SLICE : PLAIN_JSON;
+    case "string":
+    case "boolean":
+    case "unknown":
+      return PLAIN_JSON;
+    default:
+      // Read as plain JSON, an object would be a `Map`, and a schema of optional fields accepts any `Map`.
+      throw new TypeError(`The reader has no layout for a schema of the kind ${def.type}.`);
   }
 }

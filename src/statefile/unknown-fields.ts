@@ -1,4 +1,4 @@
-import { diagnose, type Diagnostic } from "../diagnostics/diagnostic.js";
+import { finding, type Finding } from "../diagnostics/finding.js";
 import { foldCase } from "../json/layout.js";
 import type { UnknownField } from "../json/read.js";
 import { formatPath, isJsonList, isJsonObject, type JsonValue } from "../json/value.js";
@@ -15,15 +15,15 @@ const HOLDERS = new Set([
   "attributes_flat",
 ]);
 
-export function checkUnknownFields(fields: readonly UnknownField[], format: number): Diagnostic[] {
+export function checkUnknownFields(fields: readonly UnknownField[], format: number): Finding[] {
   return fields.flatMap(({ path, key, value }) => {
     const isLegacy = format < 4;
     // Format 4 keeps unknown fields, but Terraform would still not see objects under a legacy name.
     const holdsObjects = isLegacy
       ? mayHoldObjects(key, value, path[2] === "resources")
       : path.length <= 2 && isHolder(key, value);
-    if (holdsObjects) return diagnose("unknown-field-with-objects", formatPath([...path, key]), key, format);
-    return isLegacy ? diagnose("unknown-field", formatPath([...path, key]), key, format) : [];
+    if (holdsObjects) return finding("unknown-field-with-objects", formatPath([...path, key]), key, format);
+    return isLegacy ? finding("unknown-field", formatPath([...path, key]), key, format) : [];
   });
 }
 

@@ -1,45 +1,47 @@
-import type { StateSummary } from "./result.js";
-import { Collector } from "../diagnostics/collector.js";
-import { diagnose, type Diagnostic } from "../diagnostics/diagnostic.js";
+import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import { finding, hasErrors, type Finding } from "../diagnostics/finding.js";
 import type { Sink } from "../json/output.js";
-import { typeAttributes } from "./passes/typing/type-attributes.js";
-import { resolveDependencies } from "./passes/dependencies/resolve.js";
-import { stampForModern, withoutEach } from "./passes/header.js";
-import { findScope } from "./passes/selection.js";
-import { resolveSources } from "./passes/sources/resolve.js";
-import { createReleaseFinder, findUnusedFacts, noteAssumedVersions } from "./passes/sources/releases.js";
-import { applyRenames, fixNames } from "./passes/names/rename.js";
-import { checkDependencies } from "./passes/dependencies/loadable.js";
-import { checkNames } from "./passes/names/check.js";
-import { chooseProviders } from "./passes/sources/choose.js";
-import { applyRules } from "./passes/rules/apply.js";
-import type { Settings } from "./settings/settings.js";
-import type { State } from "../model/state.js";
-import { decodeInput, readStored, type Format } from "../statefile/read.js";
+import type { Change } from "../model/changes.js";
 import { countObjects } from "../model/counts.js";
-import type { StateV3 } from "../statefile/v3/schema.js";
+import type { State } from "../model/state.js";
+import { mention, type OptionUse } from "../options/spelling.js";
+import { loadState } from "../statefile/load.js";
+import { decodeInput, readStored } from "../statefile/read.js";
 import { ORDER_OF_0_12, ORDER_OF_1_X, writeState } from "../statefile/v4/write.js";
-import { loadV4 } from "../statefile/v4/load.js";
-import { upgradeV1ToV2 } from "../statefile/v1/to-v2.js";
-import { upgradeV2ToV3 } from "../statefile/v2/to-v3.js";
-import { upgradeV3ToV4 } from "../statefile/v3/to-v4.js";
-import { withField } from "../util/collections.js";
 import { MAX_UINT64 } from "../util/go-integer.js";
+import { changesContent, raisesSerial } from "./changes.js";
+import { Journal } from "./journal.js";
+import { dropUnloadable, reportUnloadable } from "./passes/dependencies/loadable.js";
+import { resolveDependencies } from "./passes/dependencies/resolve.js";
+import { groupResources } from "./passes/groups.js";
+import { removeEach, stampFor1x } from "./passes/header.js";
+import { checkNames } from "./passes/names/check.js";
+import { applyRenames, fixNames } from "./passes/names/rename.js";
+import { applyRules } from "./passes/rules/apply.js";
+import { chooseProviders } from "./passes/sources/choose.js";
+import { createReleaseFinder, findUnusedFacts, noteAssumedVersions } from "./passes/sources/releases.js";
+import { resolveSources } from "./passes/sources/resolve.js";
+import { typeAttributes } from "./passes/typing/type-attributes.js";
+import type { StateSummary } from "./result.js";
+import type { Settings } from "./settings/settings.js";
+import { judge } from "./verdict.js";
 
 /** A finished state. Nothing can go wrong with it any more, so it can be written piece by piece. */
 export interface Upgraded {
   readonly changed: boolean;
+  readonly changes: readonly Change[];
   readonly after: StateSummary;
   readonly lineage: string;
+  readonly serial: bigint;
   readonly write: (sink: Sink) => void;
 }
 
-/** Options, as flags, that found nothing to apply to. */
+/** Options that found nothing to apply to. */
 export interface IdleOptions {
   /** Renames and provider choices, which must match. */
-  readonly unmatched: readonly string[];
+  readonly unmatched: readonly OptionUse[];
   /** Provider sources and versions, which need not. */
-  readonly unused: readonly string[];
+  readonly unused: readonly OptionUse[];
 }
 
 export interface Prepared {
@@ -51,115 +53,93 @@ export interface Prepared {
   readonly result?: Upgraded;
 }
 
-export function explainIdleOptions({ unmatched, unused }: IdleOptions): Diagnostic[] {
+export function findIdleOptions({ unmatched, unused }: IdleOptions): Finding[] {
   return [
-    ...unmatched.map((flag) => diagnose("unmatched-option", "", flag)),
-    ...unused.map((flag) => diagnose("unused-option", "", flag)),
+    ...unmatched.map((use) => finding("unmatched-option", "", mention(...use))),
+    ...unused.map((use) => finding("unused-option", "", mention(...use))),
   ];
 }
 
-/** Runs the passes in order. For one state among many, it is the caller who explains idle options. */
+/** Runs the passes in order. For one state among many, it is the caller who reports idle options. */
 export function prepareUpgrade(
   input: string | Uint8Array,
   settings: Settings,
   isOneOfMany = false,
 ): Prepared {
-  const found = new Collector();
-  const { diagnostics } = found;
-  const bytes = found.take(decodeInput(input));
-  const read = bytes && readState(bytes, found);
-  if (!read) return { diagnostics };
-  const { format } = read;
-  const before = { format, ...countObjects(read.state) };
+  const journal = new Journal();
+  const { changes } = journal;
+  const bytes = journal.take(decodeInput(input));
+  const stored = bytes && journal.take(readStored(bytes));
+  if (!stored) return { diagnostics: judge(journal.findings, settings) };
+  if (!bytes.equals(typeof input === "string" ? Buffer.from(input) : input)) {
+    journal.record({ kind: "re-encoded" });
+  }
+  const loaded = journal.take(loadState(stored));
+  const before = { format: stored.format, ...countObjects(loaded) };
 
-  const { state: named, unmatched } = settleNames(read.state, settings, found);
-  const isModern = settings.target === "1.x";
-  const isRewritten = format < 4 || named !== read.state;
-  const state = isModern ? toModern(named, settings, found) : toFormat4(named, isRewritten, found);
-  found.add(checkNames(state, isModern));
+  const { state: named, unmatched } = settleNames(loaded, settings, journal);
+  const isFor1x = settings.target === "1.x";
+  const state = isFor1x ? upgradeFor1x(named, settings, journal) : upgradeFor012(named, journal);
+  journal.add(checkNames(state, isFor1x));
 
   const idle = { unmatched, unused: findUnusedFacts(named.resources, settings.providers) };
-  if (!isOneOfMany) found.add(explainIdleOptions(idle));
+  if (!isOneOfMany) journal.add(findIdleOptions(idle));
 
-  // Backends refuse changed content under an old serial. Terraform's own conversion doesn't count as a change.
-  const raisesSerial = read.rescued || named !== read.state || (isModern && (isRewritten || state !== named));
-  if (raisesSerial && state.serial === MAX_UINT64) {
-    found.add([diagnose("invalid-serial", "$.serial", "the largest there is, so it can't be raised")]);
+  const serial = state.serial + (raisesSerial(changes, settings.target) ? 1n : 0n);
+  if (serial === MAX_UINT64 + 1n && serial > state.serial) {
+    journal.add([finding("invalid-serial", "$.serial", "the largest there is, so it can't be raised")]);
   }
-  if (settings.strict && !found.failed && diagnostics.some(({ severity }) => severity === "warning")) {
-    found.add([diagnose("strict-warnings", "")]);
-  }
-  if (found.failed) return { diagnostics, before, idle };
+  const diagnostics = judge(journal.findings, settings);
+  if (hasErrors(diagnostics)) return { diagnostics, before, idle };
 
-  const passesThrough = !isRewritten && !raisesSerial;
-  const final = {
-    ...(isModern ? stampForModern(state) : state),
-    serial: state.serial + (raisesSerial ? 1n : 0n),
-  };
+  const final = { ...(isFor1x ? stampFor1x(state) : state), serial };
   const result: Upgraded = {
-    changed: !passesThrough || !bytes.equals(typeof input === "string" ? Buffer.from(input) : input),
+    changed: changes.length > 0,
+    changes,
     after: { format: 4, ...countObjects(state) },
-    lineage: state.lineage,
+    lineage: final.lineage,
+    serial,
     write(sink) {
-      if (passesThrough) sink(bytes);
-      else writeState(final, isModern ? ORDER_OF_1_X : ORDER_OF_0_12, sink);
+      if (changesContent(changes)) writeState(final, isFor1x ? ORDER_OF_1_X : ORDER_OF_0_12, sink);
+      else sink(bytes);
     },
   };
   return { diagnostics, before, idle, result };
 }
 
-interface Read {
-  readonly format: Format;
-  readonly state: State;
-  readonly rescued: boolean;
-}
-
-function readState(bytes: Buffer, found: Collector): Read | undefined {
-  const stored = found.take(readStored(bytes));
-  const fromV3 = (state: StateV3): State => found.take(upgradeV3ToV4(state));
-  switch (stored?.format) {
-    case undefined:
-      return undefined;
-    case 1: {
-      const { state, rescued } = found.take(upgradeV1ToV2(stored.state));
-      return { format: 1, state: fromV3(upgradeV2ToV3(state)), rescued };
-    }
-    case 2:
-      return { format: 2, state: fromV3(upgradeV2ToV3(stored.state)), rescued: false };
-    case 3:
-      return { format: 3, state: fromV3(stored.state), rescued: false };
-    case 4:
-      return { format: 4, state: found.take(loadV4(stored.state)), rescued: false };
-  }
-}
-
 function settleNames(
   state: State,
   settings: Settings,
-  found: Collector,
-): { state: State; unmatched: string[] } {
-  const renamed = found.take(applyRenames(state, settings.renames));
-  const chosen = found.take(chooseProviders(renamed.state, settings.providerChoices, settings.renames));
-  const fixed = settings.fixNames ? found.take(fixNames(chosen.state)) : chosen;
+  journal: Journal,
+): { state: State; unmatched: OptionUse[] } {
+  const renamed = journal.take(applyRenames(state, settings.renames));
+  const chosen = journal.take(chooseProviders(renamed.state, settings.providerChoices, settings.renames));
+  const fixed = settings.fixNames ? journal.take(fixNames(chosen.state)) : chosen;
   return { state: fixed.state, unmatched: [...renamed.unmatched, ...chosen.unmatched] };
 }
 
-function toFormat4(state: State, isRewritten: boolean, found: Collector): State {
-  const resources = found.take(
-    checkDependencies(state.resources, isRewritten ? "dependency-dropped" : "dependency-unloadable"),
-  );
-  return isRewritten ? withField(state, "resources", resources) : state;
+function upgradeFor012(state: State, journal: Journal): State {
+  if (changesContent(journal.changes)) {
+    return { ...state, resources: journal.take(dropUnloadable(state.resources)) };
+  }
+  journal.add(reportUnloadable(state.resources));
+  return state;
 }
 
-function toModern(state: State, { providers, rules, dropDataSources }: Settings, found: Collector): State {
-  const scope = found.take(findScope(state.resources, dropDataSources));
+function upgradeFor1x(
+  state: State,
+  { providers, skippedRules, dropDataSources }: Settings,
+  journal: Journal,
+): State {
+  const earlierChanges = journal.changes.length;
+  const groups = journal.take(groupResources(state.resources, dropDataSources));
   const releaseOf = createReleaseFinder(providers);
-  let pending = found.take(checkDependencies(scope.pending, "dependency-dropped"));
-  pending = found.take(resolveSources(pending, providers));
-  pending = found.take(applyRules(pending, { rules, modern: scope.modern, releaseOf }));
-  pending = found.take(resolveDependencies({ ...scope, pending }));
-  pending = withoutEach(found.take(typeAttributes(pending, providers, releaseOf)));
-  if (pending === scope.pending && scope.dropped.length === 0) return state;
-  found.add(noteAssumedVersions(pending, releaseOf));
-  return { ...state, resources: [...pending, ...scope.modern] };
+  let legacy = journal.take(dropUnloadable(groups.legacy));
+  legacy = journal.take(resolveSources(legacy, providers));
+  legacy = journal.take(applyRules({ ...groups, legacy }, skippedRules, releaseOf));
+  legacy = journal.take(resolveDependencies({ ...groups, legacy }));
+  legacy = journal.take(typeAttributes(legacy, releaseOf));
+  legacy = journal.take(removeEach(legacy));
+  if (journal.changes.length > earlierChanges) journal.add(noteAssumedVersions(legacy, releaseOf));
+  return { ...state, resources: [...legacy, ...groups.modern] };
 }

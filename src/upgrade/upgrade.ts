@@ -1,29 +1,23 @@
 import * as z from "zod/mini";
-import type { UpgradeOptions, UpgradeResult } from "./result.js";
-import { diagnose, type Diagnostic } from "../diagnostics/diagnostic.js";
-import { resolveSettings } from "./settings/settings.js";
+import { diagnose, explain, type Diagnostic } from "../diagnostics/diagnostic.js";
+import { DECLARED_OPTIONS, TARGETS, type OptionKind, type UpgradeOptions } from "../options/declarations.js";
+import { AS_PROPERTY } from "../options/spelling.js";
 import { prepareUpgrade } from "./pipeline.js";
+import type { UpgradeResult } from "./result.js";
+import { resolveSettings } from "./settings/settings.js";
 
-const switchedOn = z.optional(z.boolean());
-const pairs = z.optional(z.record(z.string(), z.string()));
-const names = z.optional(z.array(z.string()));
-const contents = z.optional(z.union([z.string(), z.instanceof(Uint8Array)]));
+const SCHEMA_BY_KIND: Readonly<Record<OptionKind, z.ZodMiniType>> = {
+  target: z.enum(TARGETS),
+  switch: z.boolean(),
+  list: z.array(z.string()),
+  pairs: z.record(z.string(), z.string()),
+  contents: z.union([z.string(), z.instanceof(Uint8Array)]),
+};
 
 // JavaScript callers have no compiler to catch a misspelt option, and an ignored one gives a wrong state.
-const optionsSchema = z.strictObject({
-  target: z.optional(z.enum(["0.12", "1.x"])),
-  strict: switchedOn,
-  renames: pairs,
-  fixNames: switchedOn,
-  useProviders: pairs,
-  providerSources: pairs,
-  providerVersions: pairs,
-  lockFile: contents,
-  schemas: contents,
-  expand: names,
-  dropDataSources: switchedOn,
-  skipRules: names,
-} satisfies Record<keyof UpgradeOptions, unknown>);
+const optionsSchema = z.strictObject(
+  Object.fromEntries(DECLARED_OPTIONS.map(([name, { kind }]) => [name, z.optional(SCHEMA_BY_KIND[kind])])),
+);
 
 /**
  * Upgrades a Terraform state of format 1 to 4. It does no I/O, and gives the same bytes for the same input.
@@ -32,21 +26,15 @@ const optionsSchema = z.strictObject({
 export function upgrade(input: string | Uint8Array, options: UpgradeOptions = {}): UpgradeResult {
   const misshapen = checkOptions(options);
   if (misshapen.length > 0) return { ok: false, diagnostics: misshapen };
-  const settings = resolveSettings(options);
-  if (!settings.value) return { ok: false, diagnostics: settings.diagnostics };
+  const { value: settings, findings } = resolveSettings(options, AS_PROPERTY);
+  if (!settings) return { ok: false, diagnostics: findings.map((one) => explain(one, AS_PROPERTY)) };
 
-  const { result, before, diagnostics } = prepareUpgrade(input, settings.value);
+  const { result, before, diagnostics } = prepareUpgrade(input, settings);
   if (!result || !before) return { ok: false, diagnostics };
   const chunks: Buffer[] = [];
   result.write((chunk) => chunks.push(Buffer.from(chunk)));
-  return {
-    ok: true,
-    state: Buffer.concat(chunks),
-    changed: result.changed,
-    before,
-    after: result.after,
-    diagnostics,
-  };
+  const { changed, changes, after } = result;
+  return { ok: true, state: Buffer.concat(chunks), changed, changes, before, after, diagnostics };
 }
 
 function checkOptions(options: unknown): Diagnostic[] {

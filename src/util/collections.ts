@@ -1,6 +1,6 @@
 export const NONE: readonly never[] = [];
 
-/** Like `map`, but gives back the same array when no item changed: identity is how a pass says "untouched". */
+/** Like `map`, but copies nothing when no item changes, which is the usual case. */
 export function mapChanged<T>(items: readonly T[], change: (item: T, position: number) => T): readonly T[] {
   let changed: T[] | undefined;
   for (let i = 0; i < items.length; i++) {

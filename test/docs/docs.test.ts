@@ -1,30 +1,17 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
+import { GENERATED, regenerate } from "../../scripts/reference.js";
 import { createProgram } from "../../src/cli/program.js";
-import { CODES } from "../../src/diagnostics/codes.js";
-import { RULES } from "../../src/providers/rules.js";
 import { workspace } from "../support/command.js";
 import { blocksOf, readDoc } from "../support/docs.js";
 import { fixture, ROOT } from "../support/fixtures.js";
 
 const PAGES = readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`);
 const EXAMPLE = fixture("example").read("input.tfstate");
-const firstColumns = (page) =>
-  [...readDoc(page).matchAll(/^\| `([\w-]+)` +\| (\S+)/gm)]
-    .map(([, first, second]) => [first, second])
-    .sort();
 
-it("lists every code with its severity", () => {
-  expect(firstColumns("docs/diagnostics.md")).toEqual(
-    Object.entries(CODES)
-      .map(([code, { severity }]) => [code, severity])
-      .sort(),
-  );
-});
-
-it("lists every rule with its first release", () => {
-  expect(firstColumns("docs/rules.md")).toEqual(RULES.map(({ id, since }) => [id, since]).sort());
+it.each(Object.keys(GENERATED))("has what `npm run reference` writes in %s", async (page) => {
+  expect(readDoc(page)).toBe(await regenerate(page, readDoc(page)));
 });
 
 it("lists every option", () => {

@@ -14,10 +14,10 @@ it("parses every name that it formats", () => {
   );
   const parts = (minLength, maxLength = minLength) => fc.array(part, { minLength, maxLength });
   const name = fc.oneof(
-    fc.record({ kind: fc.constant("module"), scope: parts(0, 2), parts: parts(1) }),
-    fc.record({ kind: fc.constantFrom("resource", "data"), scope: parts(0, 2), parts: parts(2) }),
-    fc.record({ kind: fc.constant("provider"), scope: parts(0, 2), parts: parts(1, 2) }),
-    fc.record({ kind: fc.constant("output"), scope: fc.constant([]), parts: parts(1) }),
+    fc.record({ kind: fc.constant("module"), modules: parts(0, 2), parts: parts(1) }),
+    fc.record({ kind: fc.constantFrom("resource", "data"), modules: parts(0, 2), parts: parts(2) }),
+    fc.record({ kind: fc.constant("provider"), modules: parts(0, 2), parts: parts(1, 2) }),
+    fc.record({ kind: fc.constant("output"), modules: fc.constant([]), parts: parts(1) }),
   );
   fc.assert(
     fc.property(name, (original) => {
@@ -65,8 +65,8 @@ it("answers any lock file with providers or an error", () => {
     fc.property(
       textFrom(["provider", '"a/b"', "version", '"1.0"', ...'{}[]=," \n#\\', "/*", "*/"], 12),
       (text) => {
-        const { value, diagnostics } = parseLockFile(text);
-        expect(diagnostics.length).toBe(value ? 0 : 1);
+        const { value, findings } = parseLockFile(text);
+        expect(findings.length).toBe(value ? 0 : 1);
         for (const source of value?.keys() ?? []) expect(source).toBe("registry.terraform.io/a/b");
       },
     ),

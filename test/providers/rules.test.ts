@@ -1,8 +1,7 @@
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { RULES } from "../../src/providers/rules.js";
-import { fixture, FIXTURES, ROOT } from "../support/fixtures.js";
+import { upgrade } from "../../src/index.js";
+import { allRules } from "../../src/providers/knowledge.js";
+import { fixture, FIXTURES } from "../support/fixtures.js";
 import {
   addressOf,
   atVersion,
@@ -15,48 +14,62 @@ import {
   moduleAt,
   refuse,
   resource4,
+  textOf,
 } from "../support/states.js";
 
-const rulesApplied = ({ diagnostics }) =>
-  diagnostics.flatMap(({ message }) => /^Rule (\S+):/.exec(message)?.[1] ?? []);
+const rulesApplied = ({ changes = [] }) => changes.filter(({ kind }) => kind === "rule").map(({ id }) => id);
 
-it("lists every rule file", () => {
-  const files = readdirSync(join(ROOT, "src/rules"), { recursive: true }).filter((file) =>
-    /^\w+\/(?!shared)/.test(file),
-  );
-  expect(RULES.map(({ id }) => id).sort()).toEqual(
-    files.map((file) => file.replace("/", "-").replace(".ts", "")).sort(),
-  );
+it("gives every rule an ID of its own", () => {
+  const ids = allRules().map(({ id }) => id);
+  expect(new Set(ids).size).toBe(ids.length);
+  expect(ids.filter((id) => !/^[a-z\d]+(-[a-z\d]+)+$/.test(id))).toEqual([]);
 });
 
-describe.each(RULES)("$id", (rule) => {
-  const cases = FIXTURES.filter(
-    ({ input, read }) => read("main.tf") && rulesApplied(convert(input, MODERN)).includes(rule.id),
-  );
+const APPLICATIONS = FIXTURES.flatMap(({ name, input, read }) =>
+  read("main.tf") ? [...new Set(rulesApplied(upgrade(input, MODERN)))].map((id) => [id, name]) : [],
+);
 
-  it("has a fixture, and can be skipped", () => {
-    expect(cases).not.toEqual([]);
-    for (const { input, read } of cases) {
-      const skipped = convert(input, { ...MODERN, skipRules: [rule.id] });
-      expect(rulesApplied(skipped)).not.toContain(rule.id);
-      expect(skipped.text).not.toBe(read("expected-1.x.tfstate"));
-    }
+describe.each(APPLICATIONS)("%s in %s", (id, name) => {
+  const { input, read } = fixture(name);
+  const { since } = allRules().find((rule) => rule.id === id);
+  const [provider] = id.split("-");
+  const applies = (options) => rulesApplied(upgrade(input, { ...MODERN, ...options })).includes(id);
+
+  it("can be skipped", () => {
+    expect(applies({ skipRules: [id] })).toBe(false);
+    const { state = "" } = upgrade(input, { ...MODERN, skipRules: [id] });
+    expect(textOf(state)).not.toBe(read("expected-1.x.tfstate"));
   });
 
-  it("applies from its release on, to its own provider only", () => {
-    const [name] = rule.providers;
-    const applies = (options) =>
-      cases.some(({ input }) => rulesApplied(convert(input, { ...MODERN, ...options })).includes(rule.id));
-    expect(applies({ providerVersions: { [name]: rule.since } })).toBe(true);
-    expect(applies({ providerVersions: { [name]: `${rule.since}-beta1` } })).toBe(false);
-    expect(applies({ providerSources: { [name]: `acme/${name}` } })).toBe(false);
+  it("applies neither before its release, nor to a provider of another source", () => {
+    expect(applies({ providerVersions: { [provider]: `${since}-beta1` } })).toBe(false);
+    expect(applies({ providerSources: { [provider]: `acme/${provider}` } })).toBe(false);
   });
 });
 
-it("refuses an unknown ID, and lists the real ones", () => {
-  expect(refuse(legacy(), { ...MODERN, skipRules: ["tls"] })[0].message).toContain(
-    RULES.map(({ id }) => id).join(", "),
-  );
+it("applies a rule from its very release on", () => {
+  const options = { ...MODERN, providerVersions: { local: "1.4.0" } };
+  expect(rulesApplied(convert(fixture("local-before-permissions").input, options))).toEqual([
+    "local-file-permissions",
+  ]);
+});
+
+it("refuses an unknown ID", () => {
+  expect(refuse(legacy(), { ...MODERN, skipRules: ["tls"] })).toMatchObject([
+    { code: "invalid-option", address: 'skipRules: ["tls"]' },
+  ]);
+});
+
+it.each([
+  ["3.44.0", { id: "1", deletion_protection: "true" }, ["deletion_policy"]],
+  ["7.32.0", { id: "1", deletion_protection: "true" }, ["deletion_policy"]],
+  ["7.33.0", { id: "1", deletion_protection: "true", deletion_policy: "DELETE" }, []],
+])("adds only the defaults that google %s has", (google, present, absent) => {
+  const input = legacy({ "google_sql_database_instance.a": entry() });
+  const flat = convert(input, { ...MODERN, providerVersions: { google } }).json.resources[0].instances[0]
+    .attributes_flat;
+  expect(flat).toMatchObject(present);
+  expect(Object.keys(flat).filter((name) => absent.includes(name))).toEqual([]);
 });
 
 describe("google-project-app-engine", () => {

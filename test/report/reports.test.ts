@@ -41,6 +41,7 @@ it("gives the documented JSON", () => {
         path: "z.tfstate",
         status: "failed",
         before: null,
+        changes: [],
         after: null,
         backup: null,
         diagnostics: [expect.objectContaining({ code: "truncated-json" })],
@@ -49,6 +50,10 @@ it("gives the documented JSON", () => {
         path: name,
         status: "upgraded",
         before: { format: 3, ...summary },
+        changes: [
+          { kind: "converted", fromFormat: 3 },
+          { kind: "dependency-dropped", address: "aws_eip.a", dependency: "x", reason: "invalid" },
+        ],
         after: { format: 4, ...summary },
         backup: expect.stringMatching(/\.backup$/),
         diagnostics: [

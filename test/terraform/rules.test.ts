@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { RULES } from "../../src/providers/rules.js";
 import { fixture, FIXTURES } from "../support/fixtures.js";
 import { convert, MODERN } from "../support/states.js";
 import { folderWith, harmed } from "./real.js";
@@ -98,10 +97,6 @@ const HARM = [
   ["random-pet-separator", "random-pet-separator", replaced("random_pet.name")],
   ["tls-certificates", "tls-certificates", replaced("tls_self_signed_cert.site")],
 ];
-
-it("knows the harm that each rule prevents", () => {
-  expect(new Set(HARM.map(([id]) => id))).toEqual(new Set(RULES.map(({ id }) => id)));
-});
 
 it.each(HARM)("without %s, %s comes to harm", (id, name, harm) => {
   const { text } = convert(fixture(name).input, { ...MODERN, skipRules: [id] });

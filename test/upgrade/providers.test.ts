@@ -22,7 +22,7 @@ describe("sources", () => {
   };
 
   it.each([
-    ["flag", "--provider-source", 0],
+    ["flag", "providerSources", 0],
     ["lock", "the lock file", 1],
     ["schemas", "the schemas file", 2],
     ["integrations", "the built-in table", 3],
@@ -42,8 +42,8 @@ describe("sources", () => {
       ({ message }) => message,
     );
     expect(messages).toEqual([
-      expect.stringMatching(/--provider-source docker=kreuzwerker\/docker$/),
-      expect.stringMatching(/constructor=NAMESPACE\/TYPE$/),
+      expect.stringMatching(/providerSources: \{ "docker": "kreuzwerker\/docker" \}$/),
+      expect.stringMatching(/"constructor": "NAMESPACE\/TYPE" \}$/),
     ]);
     const twice = lockFile(
       ["registry.terraform.io/hashicorp/github", "1.0.0"],
@@ -53,7 +53,7 @@ describe("sources", () => {
       {
         code: "ambiguous-provider",
         message: expect.stringContaining(
-          "github=hashicorp/github or --provider-source github=integrations/github",
+          '"hashicorp/github" } or providerSources: { "github": "integrations/github" }',
         ),
       },
     ]);

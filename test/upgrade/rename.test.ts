@@ -149,7 +149,7 @@ describe("instances that name different providers", () => {
 
   it("are an error with a flag for each choice", () => {
     expect(refuse(input)[0].message).toContain(
-      "--use-provider aws_eip.a=provider.aws.east or --use-provider aws_eip.a=provider.aws.west",
+      'useProviders: { "aws_eip.a": "provider.aws.east" } or useProviders: { "aws_eip.a": "provider.aws.west" }',
     );
   });
 

@@ -3,74 +3,92 @@ import { error, note, RESTORE, warning } from "../entry.js";
 const GIVE_STATE = "Give the state itself: terraform.tfstate, or the file that your backend stores.";
 
 export const INPUT_CODES = {
-  "empty-input": error(() => [
+  "empty-input": error("The input is empty, perhaps after `in > in`", () => [
     "The input is empty. A shell empties a file before the command starts, so `tfstate-upgrade in > in` ends like this.",
     "Restore the state from a backup, and use --write to upgrade a file in place.",
   ]),
-  "input-too-large": error((limit: string) => [
+  "input-too-large": error("The input is past a [limit](command.md#limits)", (limit: string) => [
     `The input is past the limit of ${limit}.`,
     "Check that this is the right file. Split a state of this size with `terraform state mv` first.",
   ]),
-  "nesting-too-deep": error((limit: number) => [
+  "nesting-too-deep": error("JSON or modules are nested past the limit", (limit: number) => [
     `This is nested more than ${String(limit)} levels deep, which no real state is.`,
     RESTORE,
   ]),
-  "invalid-encoding": error((cause: string) => [
-    `The input is not valid text: ${cause}.`,
-    "Save it again as UTF-8, from the encoding that it really has, or restore it from a backup.",
-  ]),
-  "invalid-json": error(() => ["The input is not valid JSON here.", RESTORE]),
-  "truncated-json": error(() => [
+  "invalid-encoding": error(
+    "The input is neither UTF-8 nor UTF-16 with a byte-order mark, or holds half a character",
+    (cause: string) => [
+      `The input is not valid text: ${cause}.`,
+      "Save it again as UTF-8, from the encoding that it really has, or restore it from a backup.",
+    ],
+  ),
+  "invalid-json": error("The JSON has a syntax error", () => ["The input is not valid JSON here.", RESTORE]),
+  "truncated-json": error("The JSON is cut off", () => [
     "The JSON is cut off: it ends too early, as after an interrupted write or download.",
     "Download it again, or restore it from a backup or from your backend's history.",
   ]),
-  "merge-conflict": error(() => [
+  "merge-conflict": error("The file holds git conflict markers", () => [
     "The file holds git conflict markers.",
     "Take one side whole (`git checkout --ours` or `--theirs`), then import what only the other side had.",
   ]),
-  "duplicate-key": error((key: string | undefined, position: string) => [
-    `${key === undefined ? "A key inside the value" : `The key "${key}"`} appears twice in one object, again at ${position}. Terraform would lose one without a word.`,
-    "Remove or rename the wrong one.",
-  ]),
-  "gzip-input": error(() => [
+  "duplicate-key": error(
+    "An object has one key twice, or one field in two letter cases",
+    (key: string | undefined, position: string) => [
+      `${key === undefined ? "A key inside the value" : `The key "${key}"`} appears twice in one object, again at ${position}. Terraform would lose one without a word.`,
+      "Remove or rename the wrong one.",
+    ],
+  ),
+  "gzip-input": error("The input is compressed", () => [
     "The input is compressed with gzip.",
     "Unpack it first: `gzip -dc FILE | tfstate-upgrade`.",
   ]),
-  "plan-file": error((kind: string) => [`The input is ${kind}, not a state.`, GIVE_STATE]),
-  "show-json": error(() => [
+  "plan-file": error("The input is a plan", (kind: string) => [
+    `The input is ${kind}, not a state.`,
+    GIVE_STATE,
+  ]),
+  "show-json": error("The input is the output of `terraform show -json`", () => [
     "The input is the output of `terraform show -json`, which lacks parts of a state and can't be turned back into one.",
     GIVE_STATE,
   ]),
-  "encrypted-state": error(() => [
+  "encrypted-state": error("The input is an encrypted OpenTofu state", () => [
     "The input is an encrypted OpenTofu state.",
     "OpenTofu wrote it, so it is in format 4 already. To check it, pipe in `tofu state pull`, which decrypts it.",
   ]),
-  "binary-state": error(() => [
+  "binary-state": error("The input is in the binary format 0", () => [
     "The input is in the binary state format 0.",
     "Run `terraform refresh` with Terraform 0.6.16 to turn it into JSON, then upgrade that.",
   ]),
-  "unsupported-format": error((version: string) => [
+  "unsupported-format": error("The format is not 1 to 4", (version: string) => [
     `The state has format version ${version}; formats 1 to 4 are known.`,
     "Use the program that wrote it, or a newer tfstate-upgrade.",
   ]),
-  "not-a-state": error((cause: string) => [
+  "not-a-state": error("The JSON is something else", (cause: string) => [
     `The input is JSON but not a Terraform state: ${cause}.`,
     GIVE_STATE,
   ]),
-  "backend-pointer": error((type: string) => [
+  "backend-pointer": error("The file only says which backend holds the state", (type: string) => [
     `This is a backend pointer, not a state: it only records that the state is in the ${type} backend. Converting it would break \`terraform init\`.`,
     "Get the real state from that backend, or with `terraform state pull` under Terraform 0.11, and upgrade that.",
   ]),
-  "invalid-field": error((expected: string) => [`This must be ${expected}.`, RESTORE]),
-  "unknown-field": warning((field: string, format: number) => [
-    `Format ${String(format)} has no field "${field}", so it is left out, as Terraform leaves it out.`,
-    "Correct its name if it is a misspelling.",
+  "invalid-field": error("A field has the wrong kind of value", (expected: string) => [
+    `This must be ${expected}.`,
+    RESTORE,
   ]),
-  "unknown-field-with-objects": error((field: string, format: number) => [
-    `Format ${String(format)} has no field "${field}" here, yet it seems to hold objects, which Terraform would lose.`,
-    "Correct the field's name or the state's \"version\", or remove the field if it holds nothing that you own.",
-  ]),
-  "backend-dropped": note((type: string) => [
+  "unknown-field": warning(
+    "A legacy state has a field that its format doesn't, and it is left out",
+    (field: string, format: number) => [
+      `Format ${String(format)} has no field "${field}", so it is left out, as Terraform leaves it out.`,
+      "Correct its name if it is a misspelling.",
+    ],
+  ),
+  "unknown-field-with-objects": error(
+    "Such a field seems to hold objects",
+    (field: string, format: number) => [
+      `Format ${String(format)} has no field "${field}" here, yet it seems to hold objects, which Terraform would lose.`,
+      "Correct the field's name or the state's \"version\", or remove the field if it holds nothing that you own.",
+    ],
+  ),
+  "backend-dropped": note("A `backend` or `remote` block is left out", (type: string) => [
     `The settings of the ${type} backend are dropped, as format 4 has no place for them.`,
     "Keep the backend block in your configuration and run `terraform init`." +
       (type === "azurerm" || type === "azure"

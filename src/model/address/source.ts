@@ -33,12 +33,6 @@ export function shortSource(source: string): string {
   return source.startsWith(`${TERRAFORM_REGISTRY}/`) ? source.slice(TERRAFORM_REGISTRY.length + 1) : source;
 }
 
-/** The provider that will read an object. With no version, it is the latest. */
-export interface ProviderRelease {
-  readonly source: string;
-  readonly version: string | undefined;
-}
-
 export function officialSource(type: string): string {
   return `${TERRAFORM_REGISTRY}/hashicorp/${type}`;
 }

@@ -1,58 +1,102 @@
-import { EMPTY_OBJECT, isJsonList, isJsonObject, type JsonObject, type JsonValue } from "../../json/value.js";
-import { sortedByKey } from "../../util/order.js";
+import {
+  EMPTY_OBJECT,
+  isJsonList,
+  isJsonObject,
+  JsonNumber,
+  type JsonObject,
+  type JsonValue,
+} from "../../json/value.js";
+import { decodeAt, elementKeysAt } from "./decode.js";
+import type { NewValues } from "./edit.js";
 import type { FlatAttributes } from "./flat.js";
-import { readTree, withTrees } from "./tree.js";
-import { decodeTyped, type TypedAttributes } from "./typed.js";
+import { decodeTyped, typedAt, type TypedAttributes } from "./typed.js";
 
-/** New values by attribute name. Null removes one. */
-export type Changes = Readonly<Record<string, JsonValue>>;
-
-interface Stored {
+export interface Attributed {
   readonly typed: TypedAttributes | undefined;
   readonly flat: FlatAttributes | undefined;
 }
 
-/** Reads an object's attributes, or a block's, in the same way whether they are flat or typed. */
+/** Reads an object's attributes, or a block's, by path and in the same way whether they are flat or typed. */
 export class AttributeView {
-  private constructor(private readonly lookUp: (name: string) => JsonValue | undefined) {}
+  private decoded: JsonObject | undefined = undefined;
 
-  static of({ typed, flat }: Stored): AttributeView {
-    if (flat && !typed) return new AttributeView((name) => readTree(flat, name));
-    return AttributeView.ofBlock(typed ? decodeTyped(typed) : EMPTY_OBJECT);
+  private constructor(
+    private readonly flat: FlatAttributes | undefined,
+    private readonly typed: TypedAttributes,
+  ) {}
+
+  static of({ typed, flat }: Attributed): AttributeView {
+    return new AttributeView(typed ? undefined : flat, typed ?? EMPTY_OBJECT);
   }
 
   static ofBlock(block: JsonObject): AttributeView {
-    return new AttributeView((name) => block.get(name));
+    return new AttributeView(undefined, block);
+  }
+
+  get isFlat(): boolean {
+    return this.flat !== undefined;
   }
 
   /** Null where there is none. */
-  get(name: string): JsonValue {
-    return this.lookUp(name) ?? null;
+  get(path: string): JsonValue {
+    return this.flat ? decodeAt(this.flat, path) : (this.typedAt(path) ?? null);
   }
 
-  has(name: string): boolean {
-    return this.get(name) !== null;
+  has(path: string): boolean {
+    return this.get(path) !== null;
   }
 
-  /** The empty string where there is none. */
-  text(name: string): string {
-    const value = this.get(name);
-    return typeof value === "string" ? value : "";
+  /** Typed attributes have a key for all that their provider knew, even if it is null. */
+  hasKey(path: string): boolean {
+    return this.flat ? this.has(path) : this.typedAt(path) !== undefined;
   }
 
-  isTrue(name: string): boolean {
-    const value = this.get(name);
-    return value === true || value === "true" || value === "1";
+  /** A string, number or boolean as flat attributes spell it, and the empty string for anything else. */
+  text(path: string): string {
+    const value = this.get(path);
+    if (value instanceof JsonNumber) return value.text;
+    return typeof value === "object" ? "" : String(value);
   }
 
-  blocks(name: string): JsonObject[] {
-    const value = this.get(name);
+  isTrue(path: string): boolean {
+    const text = this.text(path);
+    return text === "true" || text === "1";
+  }
+
+  blocks(path: string): JsonObject[] {
+    const value = this.get(path);
     return isJsonList(value) ? value.filter(isJsonObject) : [];
   }
 
+  /** The indexes of a list, or the hashes of a flat set. */
+  elementKeys(path: string): string[] {
+    if (this.flat) return elementKeysAt(this.flat, path);
+    const value = this.typedAt(path);
+    return isJsonList(value) ? value.map((_, index) => String(index)) : [];
+  }
+
+  /** The paths that a pattern such as `disk.*.size` stands for: one for each element, whether it has a value or not. */
+  paths(pattern: string): string[] {
+    const star = pattern.indexOf(".*");
+    if (star < 0) return [pattern];
+    const list = pattern.slice(0, star);
+    return this.elementKeys(list).flatMap((key) =>
+      // A key that is itself a star would never end.
+      key.startsWith("*") ? [] : this.paths(`${list}.${key}${pattern.slice(star + 2)}`),
+    );
+  }
+
   /** Those of `defaults` that the object has no value for. */
-  missing(defaults: Changes): Changes {
-    return Object.fromEntries(Object.entries(defaults).filter(([name]) => !this.has(name)));
+  missing(defaults: NewValues): NewValues {
+    const missing: Record<string, NewValues[string]> = {};
+    for (const [pattern, value] of Object.entries(defaults)) {
+      for (const path of this.paths(pattern)) if (!this.has(path)) missing[path] = value;
+    }
+    return missing;
+  }
+
+  private typedAt(path: string): JsonValue | undefined {
+    return typedAt((this.decoded ??= decodeTyped(this.typed)), path);
   }
 }
 
@@ -63,16 +107,4 @@ export function isBlank(value: JsonValue): boolean {
     value === "" ||
     (isJsonList(value) ? value.length : isJsonObject(value) && value.size) === 0
   );
-}
-
-export function blockWith(block: JsonObject, changes: Changes): JsonObject {
-  return new Map(sortedByKey(new Map([...block, ...Object.entries(changes)])));
-}
-
-/** The object with these top-level attributes changed. It stays flat if it was flat. */
-export function withChanges<T extends Stored>(object: T, changes: Changes): T {
-  const { typed, flat } = object;
-  if (flat && !typed) return { ...object, flat: withTrees(flat, new Map(Object.entries(changes))) };
-  const changed = blockWith(typed ? decodeTyped(typed) : EMPTY_OBJECT, changes);
-  return { ...object, typed: new Map([...changed].filter(([name]) => changes[name] !== null)) };
 }

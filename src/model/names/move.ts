@@ -18,11 +18,11 @@ export function rewriteNames(state: State, renames: Renames): State {
   });
 
   const renameProvider = memoize((provider: ProviderConfig): ProviderConfig => {
-    const { scope, parts } = renames.apply(providerName(provider));
+    const { modules, parts } = renames.apply(providerName(provider));
     const [name = provider.name, alias] = parts;
     // A placeholder source holds the old type, so the new one starts without.
     return {
-      module: moduleFromNames(scope),
+      module: moduleFromNames(modules),
       name,
       source: name === provider.name ? provider.source : undefined,
       alias,
@@ -65,13 +65,13 @@ export function rewriteNames(state: State, renames: Renames): State {
   };
 }
 
-function renameReference(text: string, scope: readonly string[], renames: Renames): string {
+function renameReference(text: string, modules: readonly string[], renames: Renames): string {
   const reference = parseReference(text);
   if (!reference) return text;
   const { steps, target } = reference;
   if (target.kind === "other") return text;
-  const name = target.kind === "resource" ? resourceName(scope, target.resource) : undefined;
-  const { parts } = renames.apply(name ?? { kind: "module", scope, parts: [steps[1]?.name ?? ""] });
+  const name = target.kind === "resource" ? resourceName(modules, target.resource) : undefined;
+  const { parts } = renames.apply(name ?? { kind: "module", modules, parts: [steps[1]?.name ?? ""] });
   // The parts follow the keyword, which a managed resource doesn't have.
   const first = name?.kind === "resource" ? 0 : 1;
   return formatTraversal(

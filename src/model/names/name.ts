@@ -7,44 +7,44 @@ import { printable, unicodeEscape } from "../../util/text.js";
 export interface Name {
   readonly kind: "module" | "resource" | "data" | "provider" | "output";
   /** The names of the modules around it. */
-  readonly scope: readonly string[];
+  readonly modules: readonly string[];
   /** A module's or an output's name; a resource's type and name; a provider's type, and its alias if it has one. */
   readonly parts: readonly string[];
 }
 
-export function resourceName(scope: readonly string[], { mode, type, name }: LocalResource): Name {
-  return { kind: mode === "data" ? "data" : "resource", scope, parts: [type, name] };
+export function resourceName(modules: readonly string[], { mode, type, name }: LocalResource): Name {
+  return { kind: mode === "data" ? "data" : "resource", modules, parts: [type, name] };
 }
 
 export function providerName({ module, name, alias }: ProviderConfig): Name {
   return {
     kind: "provider",
-    scope: moduleNames(module),
+    modules: moduleNames(module),
     parts: alias === undefined ? [name] : [name, alias],
   };
 }
 
 export function outputName(name: string): Name {
-  return { kind: "output", scope: [], parts: [name] };
+  return { kind: "output", modules: [], parts: [name] };
 }
 
 /** The module at each level of a path, outermost first. */
 export function namesAlong(path: readonly string[]): Name[] {
-  return path.map((name, depth) => ({ kind: "module", scope: path.slice(0, depth), parts: [name] }));
+  return path.map((name, depth) => ({ kind: "module", modules: path.slice(0, depth), parts: [name] }));
 }
 
 const KEYWORDS = new Set(["module", "data", "provider", "output"]);
 
 /** The form that `--rename` takes. A name that can't stand bare is a JSON string. */
-export function formatName({ kind, scope, parts }: Name): string {
+export function formatName({ kind, modules, parts }: Name): string {
   const takesRest = kind === "output" || (kind === "provider" && parts.length === 2);
   const own = parts.map((part, position) =>
     kind === "resource" && position === 0 && KEYWORDS.has(part)
       ? `"${part}"`
       : formatPart(part, takesRest && position === parts.length - 1),
   );
-  const modules = scope.map((name) => `module.${formatPart(name, false)}.`).join("");
-  return modules + (kind === "resource" ? own : [kind, ...own]).join(".");
+  const prefix = modules.map((name) => `module.${formatPart(name, false)}.`).join("");
+  return prefix + (kind === "resource" ? own : [kind, ...own]).join(".");
 }
 
 function formatPart(part: string, mayHoldDots: boolean): string {
@@ -56,10 +56,10 @@ function formatPart(part: string, mayHoldDots: boolean): string {
 export function parseName(text: string): Name | undefined {
   const segments = splitSegments(text);
   if (!segments) return undefined;
-  const scope: string[] = [];
+  const modules: string[] = [];
   let at = 0;
   for (; segments[at]?.bare === "module" && segments.length - at > 2; at += 2) {
-    scope.push(segments[at + 1]?.text ?? "");
+    modules.push(segments[at + 1]?.text ?? "");
   }
 
   const [first, ...rest] = segments.slice(at);
@@ -68,15 +68,15 @@ export function parseName(text: string): Name | undefined {
   if (!first || head === undefined) return undefined;
   switch (first.bare) {
     case "module":
-      return { kind: "module", scope, parts };
+      return { kind: "module", modules, parts };
     case "output":
-      return scope.length === 0 ? outputName(parts.join(".")) : undefined;
+      return modules.length === 0 ? outputName(parts.join(".")) : undefined;
     case "provider":
-      return { kind: "provider", scope, parts: tail.length > 0 ? [head, tail.join(".")] : parts };
+      return { kind: "provider", modules, parts: tail.length > 0 ? [head, tail.join(".")] : parts };
     case "data":
-      return parts.length === 2 ? { kind: "data", scope, parts } : undefined;
+      return parts.length === 2 ? { kind: "data", modules, parts } : undefined;
     default:
-      return parts.length === 1 ? { kind: "resource", scope, parts: [first.text, head] } : undefined;
+      return parts.length === 1 ? { kind: "resource", modules, parts: [first.text, head] } : undefined;
   }
 }
 

@@ -11,11 +11,14 @@ export class Renames {
   readonly all: readonly Rename[];
 
   constructor(renames: readonly Rename[]) {
-    // Outer modules come first, so that the scope of each rename can be put in its final names.
-    for (const { from, to } of renames.toSorted((a, b) => a.from.scope.length - b.from.scope.length)) {
-      this.byOldName.set(formatName(this.rescope(from)), to);
+    // Outer modules come first, so that the modules around each rename can be put in its final names.
+    for (const { from, to } of renames.toSorted((a, b) => a.from.modules.length - b.from.modules.length)) {
+      this.byOldName.set(formatName(this.inRenamedModules(from)), to);
     }
-    this.all = renames.map((rename) => ({ from: this.rescope(rename.from), to: this.rescope(rename.to) }));
+    this.all = renames.map((rename) => ({
+      from: this.inRenamedModules(rename.from),
+      to: this.inRenamedModules(rename.to),
+    }));
   }
 
   /** A module path in its final names. */
@@ -23,20 +26,20 @@ export class Renames {
     const path: string[] = [];
     for (const name of names) {
       path.push(
-        this.byOldName.get(formatName({ kind: "module", scope: path, parts: [name] }))?.parts[0] ?? name,
+        this.byOldName.get(formatName({ kind: "module", modules: path, parts: [name] }))?.parts[0] ?? name,
       );
     }
     return path;
   }
 
   /** The name with its modules renamed, but not yet itself. */
-  rescope(name: Name): Name {
-    return { ...name, scope: this.path(name.scope) };
+  inRenamedModules(name: Name): Name {
+    return { ...name, modules: this.path(name.modules) };
   }
 
   apply(name: Name): Name {
-    const rescoped = this.rescope(name);
-    const to = this.byOldName.get(formatName(rescoped));
-    return to ? this.rescope(to) : rescoped;
+    const moved = this.inRenamedModules(name);
+    const to = this.byOldName.get(formatName(moved));
+    return to ? this.inRenamedModules(to) : moved;
   }
 }

@@ -1,22 +1,24 @@
 import type { Rule } from "../rule.js";
-import { GOOGLE, removing } from "./shared.js";
+import { removing } from "./shared.js";
 
 /** The provider forgets `skip_delete`, and a destroy would then delete the project. */
 export const googleProjectSkipDelete: Rule = {
   id: "google-project-skip-delete",
-  providers: GOOGLE,
   since: "6.0.0",
   types: ["google_project"],
   schemaVersions: [0, 1],
-  repair(subject) {
-    const { attributes, schemaVersion } = subject;
-    // Terraform didn't create the projects of schema version 0, so the provider's migration protects them all.
-    const isProtected = schemaVersion === 0 || attributes.isTrue("skip_delete");
-    if (!isProtected || attributes.has("deletion_policy")) return undefined;
-    return {
-      summary: "kept the protection of skip_delete as a deletion_policy",
-      changes: { ...removing(subject, "skip_delete"), deletion_policy: "ABANDON" },
-      configuration: ['deletion_policy = "ABANDON" # in place of skip_delete'],
-    };
-  },
+  steps: [
+    (object) => {
+      const { attributes, schemaVersion } = object;
+      // Terraform didn't create the projects of schema version 0, so the provider's migration protects them all.
+      const isProtected = schemaVersion === 0 || attributes.isTrue("skip_delete");
+      if (!isProtected || attributes.has("deletion_policy")) return undefined;
+      return {
+        values: { ...removing(object, "skip_delete"), deletion_policy: "ABANDON" },
+        todo: ['deletion_policy = "ABANDON" # in place of skip_delete'],
+      };
+    },
+  ],
+  summary: "kept the protection of skip_delete as a deletion_policy",
+  harm: "A destroy deletes the project",
 };

@@ -1,5 +1,5 @@
 import { moduleFromNames, within } from "../../model/address/module.js";
-import { diagnose, type Diagnostic, type Outcome } from "../../diagnostics/diagnostic.js";
+import type { Change, Changed } from "../../model/changes.js";
 import { mapEntries } from "../../json/entries.js";
 import { SLICE } from "../../json/layout.js";
 import { decodeObject, readJson, type JsonDocument } from "../../json/read.js";
@@ -8,14 +8,8 @@ import { compactJson } from "../../json/write.js";
 import type { InstanceV1, ResourceV1, StateV1 } from "./schema.js";
 import type { InstanceV2, ModuleV2, ResourceV2, StateV2 } from "../v2/schema.js";
 
-export interface UpgradedV1 {
-  readonly state: StateV2;
-  /** Whether it holds objects that Terraform's own upgrade would forget. */
-  readonly rescued: boolean;
-}
-
-export function upgradeV1ToV2(old: StateV1): Outcome<UpgradedV1> {
-  const diagnostics: Diagnostic[] = [];
+export function upgradeV1ToV2(old: StateV1): Changed<StateV2> {
+  const changes: Change[] = [];
   const modules = old.modules?.map((module): ModuleV2 | null => {
     if (!module) return null;
     const path = module.path?.length ? module.path : ["root"];
@@ -24,13 +18,13 @@ export function upgradeV1ToV2(old: StateV1): Outcome<UpgradedV1> {
       const tainted = resource.tainted?.filter((instance) => instance !== null).length ?? 0;
       if (tainted > 0) {
         const address = moduleFromNames(path.slice(1).map((name) => name ?? ""));
-        diagnostics.push(diagnose("tainted-rescued", within(address, key), tainted));
+        changes.push({ kind: "rescued", address: within(address, key), count: tainted });
       }
       return upgradeResource(resource);
     });
     return { path, outputs, resources };
   });
-  return { value: { state: { serial: old.serial, modules }, rescued: diagnostics.length > 0 }, diagnostics };
+  return { value: { serial: old.serial, modules }, changes, findings: [] };
 }
 
 /** Terraform drops the `tainted` list here. Its objects still exist, so each gets the nearest place in format 2. */

@@ -1,7 +1,7 @@
 import { rewriteLegacyReference } from "../../model/address/reference.js";
 import type { ResourceAddress } from "../../model/address/resource.js";
 import { NO_ATTRIBUTES, textOf, withEntries, type FlatAttributes } from "../../model/attributes/flat.js";
-import { diagnose, type Diagnostic } from "../../diagnostics/diagnostic.js";
+import { finding, type Finding } from "../../diagnostics/finding.js";
 import { EMPTY_OBJECT } from "../../json/value.js";
 import { formatInstance, type Instance } from "../../model/state.js";
 import type { InstanceV3, ResourceV3 } from "./schema.js";
@@ -18,7 +18,7 @@ export type InstanceUpgrader = (
   instances: Instance[],
 ) => void;
 
-export function createInstanceUpgrader(diagnostics: Diagnostic[]): InstanceUpgrader {
+export function createInstanceUpgrader(findings: Finding[]): InstanceUpgrader {
   const upgradeMeta = createMetaUpgrader();
   // The instances of a resource follow one another, and nearly always share their list.
   let lastList: readonly (string | null)[] = NONE;
@@ -45,10 +45,10 @@ export function createInstanceUpgrader(diagnostics: Diagnostic[]): InstanceUpgra
       dependsOn,
       unknownFields: undefined,
     };
-    checkFlatAttributes(old.attributes, resource, instance, diagnostics);
+    checkFlatAttributes(old.attributes, resource, instance, findings);
     if (!meta) {
       const expected = "an object whose meta holds no number past the range of a 64-bit float";
-      diagnostics.push(diagnose("invalid-field", formatInstance(resource, instance), expected));
+      findings.push(finding("invalid-field", formatInstance(resource, instance), expected));
     }
     return instance;
   }
@@ -65,8 +65,8 @@ export function createInstanceUpgrader(diagnostics: Diagnostic[]): InstanceUpgra
       // Terraform numbers these in order, so that the result is the same every time.
       if (object) instances.push(upgrade(object, resource, key, (++count).toString(16).padStart(8, "0")));
       else {
-        diagnostics.push(
-          diagnose("null-entry", formatInstance(resource, { key, deposed: undefined }), "instance"),
+        findings.push(
+          finding("null-entry", formatInstance(resource, { key, deposed: undefined }), "instance"),
         );
       }
     }

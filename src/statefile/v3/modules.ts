@@ -1,5 +1,5 @@
 import { MAX_MODULE_DEPTH, moduleFromNames, type ModuleAddress } from "../../model/address/module.js";
-import { diagnose, type Diagnostic } from "../../diagnostics/diagnostic.js";
+import { finding, type Finding } from "../../diagnostics/finding.js";
 import { formatPath } from "../../json/value.js";
 import type { ModuleV3 } from "./schema.js";
 
@@ -9,31 +9,26 @@ export interface LegacyModule {
   readonly listings: { readonly position: number; readonly module: ModuleV3 }[];
 }
 
-export function groupModules(
-  modules: readonly (ModuleV3 | null)[],
-  diagnostics: Diagnostic[],
-): LegacyModule[] {
+export function groupModules(modules: readonly (ModuleV3 | null)[], findings: Finding[]): LegacyModule[] {
   const byPath = new Map<string, LegacyModule>();
   modules.forEach((module, position) => {
     if (!module) {
-      diagnostics.push(diagnose("null-entry", formatPath(["modules", position]), "module"));
+      findings.push(finding("null-entry", formatPath(["modules", position]), "module"));
       return;
     }
     const [root, ...names] = (module.path ?? []).map((name) => name ?? "");
     if (root !== "root") {
-      diagnostics.push(diagnose("invalid-module-path", formatPath(["modules", position, "path"])));
+      findings.push(finding("invalid-module-path", formatPath(["modules", position, "path"])));
       return;
     }
     if (names.length > MAX_MODULE_DEPTH) {
-      diagnostics.push(
-        diagnose("nesting-too-deep", formatPath(["modules", position, "path"]), MAX_MODULE_DEPTH),
-      );
+      findings.push(finding("nesting-too-deep", formatPath(["modules", position, "path"]), MAX_MODULE_DEPTH));
       return;
     }
     const path = JSON.stringify(names);
     const known = byPath.get(path);
     if (known) {
-      diagnostics.push(diagnose("duplicate-module", known.address.text || formatPath(["modules", position])));
+      findings.push(finding("duplicate-module", known.address.text || formatPath(["modules", position])));
       known.listings.push({ position, module });
     } else byPath.set(path, { address: moduleFromNames(names), listings: [{ position, module }] });
   });

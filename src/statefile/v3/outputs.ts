@@ -1,4 +1,4 @@
-import { diagnose, type Diagnostic } from "../../diagnostics/diagnostic.js";
+import { finding, type Finding } from "../../diagnostics/finding.js";
 import { composed, normalize, type Normalization } from "../../json/normalize.js";
 import { asGoFloat, asPlainDecimal } from "../../json/numbers.js";
 import { forEachEntry } from "../../json/entries.js";
@@ -16,21 +16,19 @@ const AS_TERRAFORM_WRITES: Normalization = {
   },
 };
 
-export function upgradeOutputs(root: LegacyModule, diagnostics: Diagnostic[]): Map<string, RootOutput> {
+export function upgradeOutputs(root: LegacyModule, findings: Finding[]): Map<string, RootOutput> {
   const outputs = new Map<string, RootOutput>();
   for (const { position, module } of root.listings) {
     forEachEntry(module.outputs, (old, name) => {
       const value = normalize(old?.value ?? null, AS_TERRAFORM_WRITES);
-      if (!old) diagnostics.push(diagnose("null-entry", `output.${name}`, "output"));
+      if (!old) findings.push(finding("null-entry", `output.${name}`, "output"));
       else if (outputs.has(name)) {
         const second = formatPath(["modules", position, "outputs", name]);
-        diagnostics.push(
-          diagnose("duplicate-instance", `output.${name}`, "in an earlier root module", second),
-        );
+        findings.push(finding("duplicate-instance", `output.${name}`, "in an earlier root module", second));
       } else if (value === undefined) {
         const expected =
           "a value with no number past a 64-bit float, and no two keys that Unicode takes as equal";
-        diagnostics.push(diagnose("invalid-field", `output.${name}`, expected));
+        findings.push(finding("invalid-field", `output.${name}`, expected));
       } else {
         outputs.set(name, {
           value,

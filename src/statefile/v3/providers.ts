@@ -6,7 +6,7 @@ import {
   type ProviderConfig,
 } from "../../model/address/provider.js";
 import { formatResource, type ResourceAddress } from "../../model/address/resource.js";
-import { diagnose, type Diagnostic } from "../../diagnostics/diagnostic.js";
+import { finding, type Finding } from "../../diagnostics/finding.js";
 import type { Resource } from "../../model/state.js";
 import type { ResourceV3 } from "./schema.js";
 import { distinct, memoize, NONE } from "../../util/collections.js";
@@ -17,7 +17,7 @@ type ProviderFinder = (
 ) => Pick<Resource, "provider" | "rivalProviders">;
 
 /** Each legacy instance names its own provider. One that is named wins over one that is absent. */
-export function createProviderFinder(module: ModuleAddress, diagnostics: Diagnostic[]): ProviderFinder {
+export function createProviderFinder(module: ModuleAddress, findings: Finding[]): ProviderFinder {
   const implied = memoize((type: string) => impliedProvider(type, module));
   const parse = memoize((text: string) => {
     const provider = parseLegacyProvider(text, module);
@@ -31,10 +31,10 @@ export function createProviderFinder(module: ModuleAddress, diagnostics: Diagnos
     for (const text of distinctProviders(entries)) {
       const { provider, isShortened } = parse(text);
       if (provider) named.push(provider);
-      else diagnostics.push(diagnose("invalid-provider", formatResource(resource), text));
+      else findings.push(finding("invalid-provider", formatResource(resource), text));
       if (provider && isShortened) {
-        diagnostics.push(
-          diagnose("provider-shortened", formatResource(resource), text, formatProvider(provider)),
+        findings.push(
+          finding("provider-shortened", formatResource(resource), text, formatProvider(provider)),
         );
       }
     }

@@ -1,7 +1,7 @@
 import { within } from "../../model/address/module.js";
 import { formatResource, parseLegacyKey, type LegacyKey } from "../../model/address/resource.js";
 import { compareKeys, formatKey } from "../../model/address/traversal.js";
-import { diagnose, type Diagnostic } from "../../diagnostics/diagnostic.js";
+import { finding, type Finding } from "../../diagnostics/finding.js";
 import { forEachEntry } from "../../json/entries.js";
 import { formatPath } from "../../json/value.js";
 import type { Instance, Resource } from "../../model/state.js";
@@ -22,10 +22,10 @@ interface Entry {
 export function upgradeResources(
   module: LegacyModule,
   upgradeInstances: InstanceUpgrader,
-  diagnostics: Diagnostic[],
+  findings: Finding[],
 ): Resource[] {
-  const findProviders = createProviderFinder(module.address, diagnostics);
-  const groups = groupBy(readEntries(module, diagnostics), (entry) => entry.parsed.resource);
+  const findProviders = createProviderFinder(module.address, findings);
+  const groups = groupBy(readEntries(module, findings), (entry) => entry.parsed.resource);
 
   return Array.from(groups.values(), (entries): Resource => {
     if (entries.length > 1) entries.sort((a, b) => compareKeys(a.parsed.index, b.parsed.index));
@@ -33,7 +33,7 @@ export function upgradeResources(
     const address = { module: module.address, mode, type, name };
     const hasIndexes = entries.at(-1)?.parsed.index !== undefined;
     if (hasIndexes && firstIndex === undefined) {
-      diagnostics.push(diagnose("mixed-instance-keys", formatResource(address)));
+      findings.push(finding("mixed-instance-keys", formatResource(address)));
     }
 
     const instances: Instance[] = [];
@@ -42,7 +42,7 @@ export function upgradeResources(
       const { index } = entry.parsed;
       if (previous && previous.parsed.index === index) {
         const place = formatResource(address) + formatKey(index);
-        diagnostics.push(diagnose("duplicate-instance", place, pathOf(previous), pathOf(entry)));
+        findings.push(finding("duplicate-instance", place, pathOf(previous), pathOf(entry)));
       }
       upgradeInstances(entry.old, address, index, instances);
       previous = entry;
@@ -64,13 +64,13 @@ export function upgradeResources(
   });
 }
 
-function readEntries({ address, listings }: LegacyModule, diagnostics: Diagnostic[]): Entry[] {
+function readEntries({ address, listings }: LegacyModule, findings: Finding[]): Entry[] {
   const entries: Entry[] = [];
   for (const { position, module } of listings) {
     forEachEntry(module.resources, (old, key) => {
       const parsed = parseLegacyKey(key);
-      if (!old) diagnostics.push(diagnose("null-entry", within(address, key), "resource"));
-      else if (!parsed) diagnostics.push(diagnose("invalid-resource-address", within(address, key)));
+      if (!old) findings.push(finding("null-entry", within(address, key), "resource"));
+      else if (!parsed) findings.push(finding("invalid-resource-address", within(address, key)));
       else entries.push({ key, parsed, modulePosition: position, old });
     });
   }

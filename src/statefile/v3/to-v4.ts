@@ -1,4 +1,4 @@
-import { diagnose, type Diagnostic, type Outcome } from "../../diagnostics/diagnostic.js";
+import { finding, type Finding, type Outcome } from "../../diagnostics/finding.js";
 import type { Resource, RootOutput, State } from "../../model/state.js";
 import type { StateV3 } from "./schema.js";
 import { MAX_UINT64 } from "../../util/go-integer.js";
@@ -8,19 +8,15 @@ import { upgradeOutputs } from "./outputs.js";
 import { upgradeResources } from "./resources.js";
 
 export function upgradeV3ToV4(old: StateV3): Outcome<State> {
-  const diagnostics: Diagnostic[] = [];
+  const findings: Finding[] = [];
   const serial = BigInt(old.serial?.text ?? 0);
   if (serial < 0 || serial > MAX_UINT64) {
-    diagnostics.push(
-      diagnose("invalid-serial", "$.serial", serial < 0 ? "negative" : "too large for 64 bits"),
-    );
+    findings.push(finding("invalid-serial", "$.serial", serial < 0 ? "negative" : "too large for 64 bits"));
   }
 
-  const modules = groupModules(old.modules ?? [], diagnostics);
-  const upgradeInstances = createInstanceUpgrader(diagnostics);
-  const resources = modules.map((module): Resource[] =>
-    upgradeResources(module, upgradeInstances, diagnostics),
-  );
+  const modules = groupModules(old.modules ?? [], findings);
+  const upgradeInstances = createInstanceUpgrader(findings);
+  const resources = modules.map((module): Resource[] => upgradeResources(module, upgradeInstances, findings));
   const root = modules.find((module) => module.address.steps.length === 0);
 
   const state: State = {
@@ -28,12 +24,12 @@ export function upgradeV3ToV4(old: StateV3): Outcome<State> {
     terraformVersion: old.terraform_version || "0.0.0",
     serial,
     lineage: old.lineage ?? "",
-    outputs: root ? upgradeOutputs(root, diagnostics) : new Map<string, RootOutput>(),
+    outputs: root ? upgradeOutputs(root, findings) : new Map<string, RootOutput>(),
     resources: resources.flat(),
     emptyModules: modules
       .filter((_, position) => resources[position]?.length === 0)
       .map(({ address }) => address),
     unknownFields: undefined,
   };
-  return { value: state, diagnostics };
+  return { value: state, findings };
 }

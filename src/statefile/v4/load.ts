@@ -1,7 +1,7 @@
 import { parseModule } from "../../model/address/module.js";
 import { parseProvider } from "../../model/address/provider.js";
 import { formatResource } from "../../model/address/resource.js";
-import { diagnose, type Diagnostic, type Outcome } from "../../diagnostics/diagnostic.js";
+import { finding, type Finding, type Outcome } from "../../diagnostics/finding.js";
 import { forEachEntry } from "../../json/entries.js";
 import { formatPath, JsonNumber } from "../../json/value.js";
 import {
@@ -19,7 +19,7 @@ import { checkFlatAttributes } from "../attribute-check.js";
 
 /** Brings a stored format 4 state into the model, and refuses what Terraform would refuse or silently skip. */
 export function loadV4(stored: StateV4): Outcome<State> {
-  const diagnostics: Diagnostic[] = [];
+  const findings: Finding[] = [];
   const moduleOf = memoize(parseModule);
   const providerOf = memoize(parseProvider);
   const resources: Resource[] = [];
@@ -28,18 +28,18 @@ export function loadV4(stored: StateV4): Outcome<State> {
     const module = moduleOf(resource.module ?? "");
     const provider = providerOf(resource.provider);
     if (!module) {
-      diagnostics.push(
-        diagnose("invalid-field", formatPath(["resources", position, "module"]), "a module address"),
+      findings.push(
+        finding("invalid-field", formatPath(["resources", position, "module"]), "a module address"),
       );
       return;
     }
     const address = { module, mode, type, name };
     if (!provider) {
-      diagnostics.push(diagnose("invalid-provider", formatResource(address), resource.provider));
+      findings.push(finding("invalid-provider", formatResource(address), resource.provider));
       return;
     }
     const instances = (resource.instances ?? []).map(loadInstance);
-    for (const instance of instances) checkFlatAttributes(instance.flat, address, instance, diagnostics);
+    for (const instance of instances) checkFlatAttributes(instance.flat, address, instance, findings);
     resources.push({
       module,
       mode,
@@ -52,7 +52,7 @@ export function loadV4(stored: StateV4): Outcome<State> {
       unknownFields,
     });
   });
-  checkDuplicates(resources, diagnostics);
+  checkDuplicates(resources, findings);
 
   const outputs = new Map<string, RootOutput>();
   forEachEntry(stored.outputs, ({ value, type, sensitive, unknownFields }, name) => {
@@ -67,7 +67,7 @@ export function loadV4(stored: StateV4): Outcome<State> {
     emptyModules: NONE,
     unknownFields: stored.unknownFields,
   };
-  return { value: state, diagnostics };
+  return { value: state, findings };
 }
 
 function loadInstance(stored: InstanceV4): Instance {
@@ -87,13 +87,13 @@ function loadInstance(stored: InstanceV4): Instance {
   };
 }
 
-function checkDuplicates(resources: readonly Resource[], diagnostics: Diagnostic[]): void {
+function checkDuplicates(resources: readonly Resource[], findings: Finding[]): void {
   for (const listings of groupBy(resources, formatResource).values()) {
     let previous: Instance | undefined;
     for (const instance of listings.flatMap((resource) => resource.instances).sort(compareInstances)) {
       if (previous && compareInstances(previous, instance) === 0) {
         const address = formatInstance(listings[0], instance);
-        diagnostics.push(diagnose("duplicate-instance", address, address, address));
+        findings.push(finding("duplicate-instance", address, address, address));
       }
       previous = instance;
     }

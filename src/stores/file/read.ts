@@ -1,5 +1,5 @@
 import { fstatSync, type BigIntStats } from "node:fs";
-import { diagnose } from "../../diagnostics/diagnostic.js";
+import { diagnose, explain } from "../../diagnostics/diagnostic.js";
 import { MAX_INPUT_BYTES } from "../../json/limits.js";
 import { inputTooLarge } from "../../statefile/read.js";
 import { readInto, STDIN, withOpenFile } from "../../system/descriptors.js";
@@ -24,10 +24,10 @@ function readDescriptor(descriptor: number): FileContents {
   const stats = fstatSync(descriptor, { bigint: true });
   // A pipe has no size. Memory that is never written costs nothing, so one buffer at the limit serves any.
   const size = stats.isFile() ? Number(stats.size) : MAX_INPUT_BYTES;
-  if (size > MAX_INPUT_BYTES) throw new Refusal(inputTooLarge());
+  if (size > MAX_INPUT_BYTES) throw new Refusal(explain(inputTooLarge()));
   const bytes = readInto(descriptor, Buffer.allocUnsafe(size + 1));
   if (bytes.length > size) {
-    throw new Refusal(stats.isFile() ? diagnose("state-changed", "") : inputTooLarge());
+    throw new Refusal(stats.isFile() ? diagnose("state-changed", "") : explain(inputTooLarge()));
   }
   return { bytes, stats };
 }

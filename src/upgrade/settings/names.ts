@@ -1,5 +1,6 @@
 import { isIdentifier } from "../../model/address/identifier.js";
-import { diagnose, flag, type Diagnostic, type Outcome } from "../../diagnostics/diagnostic.js";
+import { finding, type Finding, type Outcome } from "../../diagnostics/finding.js";
+import { mention, type OptionUse } from "../../options/spelling.js";
 import { isSameList } from "../../util/collections.js";
 import { formatName, parseName, type Name } from "../../model/names/name.js";
 import { Renames, type Rename } from "../../model/names/renames.js";
@@ -9,24 +10,24 @@ export interface ProviderChoice {
   readonly provider: Name;
 }
 
-export function formatRename({ from, to }: Rename): string {
-  return flag("--rename", `${formatName(from)}=${formatName(to)}`);
+export function renameOption({ from, to }: Rename): OptionUse {
+  return ["renames", formatName(from), formatName(to)];
 }
 
-export function formatChoice({ resource, provider }: ProviderChoice): string {
-  return flag("--use-provider", `${formatName(resource)}=${formatName(provider)}`);
+export function choiceOption({ resource, provider }: ProviderChoice): OptionUse {
+  return ["useProviders", formatName(resource), formatName(provider)];
 }
 
 export function parseRenames(pairs: readonly (readonly [string, string])[]): Outcome<Renames> {
-  const diagnostics: Diagnostic[] = [];
+  const findings: Finding[] = [];
   const parsed = pairs.flatMap(([oldText, newText]) => {
     const from = parseName(oldText);
     const to = parseName(newText);
     if (from && to) return { from, to };
     const forms =
       "Each side is module.NAME, [data.]TYPE.NAME, provider.TYPE[.ALIAS] or output.NAME, after its modules";
-    diagnostics.push(
-      diagnose("invalid-option", flag("--rename", `${oldText}=${newText}`), "This is no address", forms),
+    findings.push(
+      finding("invalid-option", mention("renames", oldText, newText), "This is no address", forms),
     );
     return [];
   });
@@ -38,9 +39,9 @@ export function parseRenames(pairs: readonly (readonly [string, string])[]): Out
   }
   for (const rename of renames.all) {
     const problem = problemWith(rename, targets);
-    if (problem) diagnostics.push(diagnose("invalid-option", formatRename(rename), ...problem));
+    if (problem) findings.push(finding("invalid-option", mention(...renameOption(rename)), ...problem));
   }
-  return { value: renames, diagnostics };
+  return { value: renames, findings };
 }
 
 function problemWith(
@@ -57,7 +58,7 @@ function problemWith(
       "Start it with a letter or _, and go on with letters, digits, _ and -",
     ];
   }
-  if (to.kind !== "provider" && !isSameList(from.scope, to.scope)) {
+  if (to.kind !== "provider" && !isSameList(from.modules, to.modules)) {
     return [
       "A rename can't move anything to another module",
       "Move it after the upgrade, with a `moved` block",
@@ -65,7 +66,7 @@ function problemWith(
   }
   if (targets.has(formatName(to)) || (targets.get(formatName(from)) ?? formatName(to)) !== formatName(to)) {
     return [
-      "Another --rename changes one of these names too",
+      "Another rename changes one of these names too",
       "Rename each thing once, straight to its final name",
     ];
   }
@@ -75,17 +76,17 @@ function problemWith(
 export function parseProviderChoices(
   pairs: readonly (readonly [string, string])[],
 ): Outcome<ProviderChoice[]> {
-  const diagnostics: Diagnostic[] = [];
+  const findings: Finding[] = [];
   const value = pairs.flatMap(([resourceText, providerText]) => {
     const resource = parseName(resourceText);
     const provider = parseName(providerText);
     if ((resource?.kind === "resource" || resource?.kind === "data") && provider?.kind === "provider") {
       return { resource, provider };
     }
-    const option = flag("--use-provider", `${resourceText}=${providerText}`);
+    const option = mention("useProviders", resourceText, providerText);
     const example = "Give it as in aws_instance.web=provider.aws.west";
-    diagnostics.push(diagnose("invalid-option", option, "This is not a resource and a provider", example));
+    findings.push(finding("invalid-option", option, "This is not a resource and a provider", example));
     return [];
   });
-  return { value, diagnostics };
+  return { value, findings };
 }

@@ -1,5 +1,7 @@
 import { parseSource } from "../../model/address/source.js";
-import { diagnose, flag, type Diagnostic, type Outcome } from "../../diagnostics/diagnostic.js";
+import { finding, type Finding, type Outcome } from "../../diagnostics/finding.js";
+import type { UpgradeOptions } from "../../options/declarations.js";
+import { mention, type Phrase } from "../../options/spelling.js";
 import { isVersion } from "../../util/version.js";
 import { parseLockFile, type LockedProviders } from "../../providers/lock-file.js";
 import { parseSchemas, type Schemas } from "../../providers/schemas-file.js";
@@ -13,27 +15,19 @@ export interface ProviderFacts {
   readonly expand: ReadonlySet<string>;
 }
 
-interface ProviderOptions {
-  readonly providerSources?: Readonly<Record<string, string>> | undefined;
-  readonly providerVersions?: Readonly<Record<string, string>> | undefined;
-  readonly lockFile?: string | Uint8Array | undefined;
-  readonly schemas?: string | Uint8Array | undefined;
-  readonly expand?: readonly string[] | undefined;
-}
-
-export function parseProviderFacts(options: ProviderOptions): Outcome<ProviderFacts> {
+export function parseProviderFacts(options: UpgradeOptions): Outcome<ProviderFacts> {
   const lock = options.lockFile === undefined ? undefined : parseLockFile(options.lockFile);
   const schemas = options.schemas === undefined ? undefined : parseSchemas(options.schemas);
-  const diagnostics: Diagnostic[] = [...(lock?.diagnostics ?? []), ...(schemas?.diagnostics ?? [])];
+  const findings: Finding[] = [...(lock?.findings ?? []), ...(schemas?.findings ?? [])];
 
   const sources = new Map<string, string>();
   for (const [name, address] of Object.entries(options.providerSources ?? {})) {
     const source = parseSource(address);
     if (source !== undefined) sources.set(name, source);
     else {
-      const option = flag("--provider-source", `${name}=${address}`);
-      diagnostics.push(
-        diagnose("invalid-option", option, "This is no source address", "Give it as [HOST/]NAMESPACE/TYPE"),
+      const option = mention("providerSources", name, address);
+      findings.push(
+        finding("invalid-option", option, "This is no source address", "Give it as [HOST/]NAMESPACE/TYPE"),
       );
     }
   }
@@ -41,9 +35,9 @@ export function parseProviderFacts(options: ProviderOptions): Outcome<ProviderFa
   const versions = new Map(Object.entries(options.providerVersions ?? {}));
   for (const [name, version] of versions) {
     if (isVersion(version)) continue;
-    const option = flag("--provider-version", `${name}=${version}`);
-    diagnostics.push(
-      diagnose("invalid-option", option, "This is no version", "Give one exact version, such as 3.1.0"),
+    const option = mention("providerVersions", name, version);
+    findings.push(
+      finding("invalid-option", option, "This is no version", "Give one exact version, such as 3.1.0"),
     );
   }
 
@@ -52,9 +46,9 @@ export function parseProviderFacts(options: ProviderOptions): Outcome<ProviderFa
     if (providers.some((types) => types.managed(type) !== "absent" || types.data(type) !== "absent")) {
       continue;
     }
-    const remedy = "Add --schemas with a file that describes it";
-    diagnostics.push(
-      diagnose("invalid-option", flag("--expand", type), "No schema of this type is given", remedy),
+    const remedy: Phrase = (spell) => `Add ${spell("schemas")} with a file that describes it`;
+    findings.push(
+      finding("invalid-option", mention("expand", type), "No schema of this type is given", remedy),
     );
   }
 
@@ -65,5 +59,5 @@ export function parseProviderFacts(options: ProviderOptions): Outcome<ProviderFa
     schemas: schemas?.value,
     expand: new Set(options.expand),
   };
-  return { value, diagnostics };
+  return { value, findings };
 }

@@ -1,10 +1,10 @@
-import type { Target, UpgradeOptions } from "../result.js";
-import { diagnose, flag, hasErrors, type Diagnostic, type Outcome } from "../../diagnostics/diagnostic.js";
-import { parseProviderFacts, type ProviderFacts } from "./providers.js";
-import { parseProviderChoices, parseRenames, type ProviderChoice } from "./names.js";
+import { finding, hasErrors, type Finding, type Outcome } from "../../diagnostics/finding.js";
 import type { Renames } from "../../model/names/renames.js";
-import { RULES } from "../../providers/rules.js";
-import type { Rule } from "../../providers/rule.js";
+import { DECLARED_OPTIONS, type Target, type UpgradeOptions } from "../../options/declarations.js";
+import { mention, type Spelling } from "../../options/spelling.js";
+import { allRules } from "../../providers/knowledge.js";
+import { parseProviderChoices, parseRenames, type ProviderChoice } from "./names.js";
+import { parseProviderFacts, type ProviderFacts } from "./providers.js";
 
 /** Options that have been checked and parsed once, for any number of states. */
 export interface Settings {
@@ -15,22 +15,23 @@ export interface Settings {
   readonly providerChoices: readonly ProviderChoice[];
   readonly providers: ProviderFacts;
   readonly dropDataSources: boolean;
-  readonly rules: readonly Rule[];
+  readonly skippedRules: ReadonlySet<string>;
+  readonly spelling: Spelling;
 }
 
-export function resolveSettings(options: UpgradeOptions): Outcome<Settings | undefined> {
+export function resolveSettings(options: UpgradeOptions, spelling: Spelling): Outcome<Settings | undefined> {
   const target = options.target ?? "0.12";
-  const misplaced = target === "1.x" ? [] : findModernOptions(options);
-  if (misplaced.length > 0) return { value: undefined, diagnostics: misplaced };
+  const misplaced = target === "1.x" ? [] : findOptionsFor1x(options);
+  if (misplaced.length > 0) return { value: undefined, findings: misplaced };
 
   const renames = parseRenames(Object.entries(options.renames ?? {}));
   const choices = parseProviderChoices(Object.entries(options.useProviders ?? {}));
   const providers = parseProviderFacts(options);
   const skipped = options.skipRules ?? [];
-  const diagnostics = [
-    ...renames.diagnostics,
-    ...choices.diagnostics,
-    ...providers.diagnostics,
+  const findings = [
+    ...renames.findings,
+    ...choices.findings,
+    ...providers.findings,
     ...checkRuleIds(skipped),
   ];
   const settings: Settings = {
@@ -41,38 +42,36 @@ export function resolveSettings(options: UpgradeOptions): Outcome<Settings | und
     providerChoices: choices.value,
     providers: providers.value,
     dropDataSources: options.dropDataSources ?? false,
-    rules: RULES.filter((rule) => !skipped.includes(rule.id)),
+    skippedRules: new Set(skipped),
+    spelling,
   };
-  return { value: hasErrors(diagnostics) ? undefined : settings, diagnostics };
+  return { value: hasErrors(findings) ? undefined : settings, findings };
 }
 
-function findModernOptions(options: UpgradeOptions): Diagnostic[] {
-  const isGiven = {
-    "--provider-source": Object.keys(options.providerSources ?? {}).length > 0,
-    "--provider-version": Object.keys(options.providerVersions ?? {}).length > 0,
-    "--lock-file": options.lockFile !== undefined,
-    "--schemas": options.schemas !== undefined,
-    "--expand": Boolean(options.expand?.length),
-    "--drop-data-sources": options.dropDataSources === true,
-    "--skip-rule": Boolean(options.skipRules?.length),
-  };
-  return Object.entries(isGiven)
-    .filter(([, given]) => given)
-    .map(([option]) =>
-      diagnose("invalid-option", option, "This option doesn't apply to the target 0.12", "Add --target 1.x"),
-    );
+function findOptionsFor1x(options: UpgradeOptions): Finding[] {
+  return DECLARED_OPTIONS.filter(([name, { kind, needs1x }]) => {
+    const value = options[name];
+    if (!needs1x || value === undefined) return false;
+    return kind === "contents" || value === true || Object.keys(value).length > 0;
+  }).map(([name]) =>
+    finding(
+      "invalid-option",
+      mention(name),
+      "This option doesn't apply to the target 0.12",
+      (spell) => `Add ${spell("target", "1.x")}`,
+    ),
+  );
 }
 
-function checkRuleIds(ids: readonly string[]): Diagnostic[] {
-  const known = RULES.map((rule) => rule.id);
+function checkRuleIds(ids: readonly string[]): Finding[] {
   return ids
-    .filter((id) => !known.includes(id))
+    .filter((id) => !allRules().some((rule) => rule.id === id))
     .map((id) =>
-      diagnose(
+      finding(
         "invalid-option",
-        flag("--skip-rule", id),
+        mention("skipRules", id),
         "There is no such rule",
-        `The rules are ${known.join(", ")}`,
+        "Take the ID from a report, or from docs/rules.md",
       ),
     );
 }

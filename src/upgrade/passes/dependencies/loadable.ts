@@ -2,16 +2,14 @@ import { isIdentifier } from "../../../model/address/identifier.js";
 import { moduleNames } from "../../../model/address/module.js";
 import { loadableReference } from "../../../model/address/reference.js";
 import { formatResource, parseResource } from "../../../model/address/resource.js";
-import { diagnose, type Diagnostic, type Outcome } from "../../../diagnostics/diagnostic.js";
+import { finding, type Finding } from "../../../diagnostics/finding.js";
+import type { Change, Changed } from "../../../model/changes.js";
 import type { Resource } from "../../../model/state.js";
 import { isSameList, mapChanged, memoize, withField } from "../../../util/collections.js";
 
 /** Drops the dependencies that would make a state unloadable. It runs after renames, which can make one valid. */
-export function checkDependencies(
-  resources: readonly Resource[],
-  code: "dependency-dropped" | "dependency-unloadable",
-): Outcome<readonly Resource[]> {
-  const diagnostics: Diagnostic[] = [];
+export function dropUnloadable(resources: readonly Resource[]): Changed<readonly Resource[]> {
+  const changes: Change[] = [];
   const relative = memoize(loadableReference);
   const absolute = memoize(loadableResource);
   const dropped = new Set<string>();
@@ -36,12 +34,24 @@ export function checkDependencies(
       return withField(checked, "dependencies", keepLoadable(instance.dependencies, absolute));
     });
     if (dropped.size > 0) {
-      for (const entry of dropped) diagnostics.push(diagnose(code, formatResource(resource), entry));
+      const address = formatResource(resource);
+      for (const dependency of dropped) {
+        changes.push({ kind: "dependency-dropped", address, dependency, reason: "invalid" });
+      }
       dropped.clear();
     }
     return withField(resource, "instances", instances);
   });
-  return { value, diagnostics };
+  return { value, changes, findings: [] };
+}
+
+/** For a state that passes through, and so keeps them. */
+export function reportUnloadable(resources: readonly Resource[]): Finding[] {
+  return dropUnloadable(resources).changes.flatMap((change) =>
+    change.kind === "dependency-dropped"
+      ? finding("dependency-unloadable", change.address, change.dependency)
+      : [],
+  );
 }
 
 function loadableResource(text: string): string | undefined {

@@ -1,15 +1,16 @@
 import { formatResource } from "../../../model/address/resource.js";
-import { diagnose, type Diagnostic, type Outcome } from "../../../diagnostics/diagnostic.js";
+import { finding } from "../../../diagnostics/finding.js";
+import type { Change, Changed } from "../../../model/changes.js";
 import type { Instance, Resource } from "../../../model/state.js";
 import { distinct, mapChanged, NONE, withField } from "../../../util/collections.js";
 import { compareText } from "../../../util/order.js";
 import { findComponents, seeThrough } from "./graph.js";
 import { hasSameDependencies, ResourceGraph } from "./resource-graph.js";
-import type { Scope } from "../selection.js";
+import type { ResourceGroups } from "../groups.js";
 
 /** Turns `depends_on`, which Terraform 1.x ignores, into `dependencies`, which decide the order of a destroy. */
-export function resolveDependencies(scope: Scope): Outcome<readonly Resource[]> {
-  const graph = new ResourceGraph(scope);
+export function resolveDependencies(groups: ResourceGroups): Changed<readonly Resource[]> {
+  const graph = new ResourceGraph(groups);
   const behindDropped = seeThrough(graph.edges, graph.dropped);
   const skipDropped = (targets: readonly number[]): readonly number[] =>
     behindDropped.size === 0 ? targets : targets.flatMap((target) => behindDropped.get(target) ?? target);
@@ -43,24 +44,33 @@ export function resolveDependencies(scope: Scope): Outcome<readonly Resource[]> 
     return addresses.length > 1 ? distinct(addresses).sort(compareText) : addresses;
   }
 
-  const diagnostics: Diagnostic[] = [];
-  const value = mapChanged(scope.pending, (resource, position) => {
+  const changes: Change[] = [];
+  let count = 0;
+  const value = mapChanged(groups.legacy, (resource, position) => {
     const cyclic: number[] = [];
     let previous: Instance | undefined;
     let dependencies: readonly string[] | undefined;
     const instances = mapChanged(resource.instances, (instance) => {
       if (!previous || !hasSameDependencies(instance, previous)) {
-        dependencies = resolve(resource, graph.pending[position] ?? 0, instance, cyclic);
+        dependencies = resolve(resource, graph.legacy[position] ?? 0, instance, cyclic);
       }
       previous = instance;
-      return dependencies ? { ...instance, dependencies, dependsOn: NONE } : instance;
+      if (!dependencies) return instance;
+      count++;
+      return { ...instance, dependencies, dependsOn: NONE };
     });
     for (const target of distinct(cyclic)) {
-      diagnostics.push(diagnose("dependency-cycle", formatResource(resource), graph.address(target)));
+      changes.push({
+        kind: "dependency-dropped",
+        address: formatResource(resource),
+        dependency: graph.address(target),
+        reason: "cycle",
+      });
     }
     return withField(resource, "instances", instances);
   });
 
-  if (graph.unresolved > 0) diagnostics.push(diagnose("dependencies-unresolved", "", graph.unresolved));
-  return { value, diagnostics };
+  if (count > 0) changes.push({ kind: "dependencies-recorded", count });
+  const findings = graph.unresolved > 0 ? [finding("dependencies-unresolved", "", graph.unresolved)] : [];
+  return { value, changes, findings };
 }

@@ -2,7 +2,7 @@ import { moduleFromNames, moduleNames, within, type ModuleAddress } from "../../
 import { formatLocalResource } from "../../../model/address/resource.js";
 import type { Instance, Resource } from "../../../model/state.js";
 import { isSameList, memoize, NONE } from "../../../util/collections.js";
-import type { Scope } from "../selection.js";
+import type { ResourceGroups } from "../groups.js";
 
 /**
  * The resources of a state as numbered nodes, with every edge that the state holds. A node is an address as
@@ -10,8 +10,8 @@ import type { Scope } from "../selection.js";
  */
 export class ResourceGraph {
   readonly edges: (readonly number[])[] = [];
-  /** The node of each pending resource, in their order. */
-  readonly pending: readonly number[];
+  /** The node of each legacy resource, in their order. */
+  readonly legacy: readonly number[];
   readonly dropped: ReadonlySet<number>;
   readonly data = new Set<number>();
   /** How many edges lead to modules and local values, which a state says nothing about. */
@@ -19,19 +19,19 @@ export class ResourceGraph {
   private readonly addresses: string[] = [];
 
   private readonly byModulePath = memoize<string, Map<string, number>>(() => new Map());
-  private readonly scopeOf = memoize((module: ModuleAddress) => {
+  private readonly nodesIn = memoize((module: ModuleAddress) => {
     const plain = moduleFromNames(moduleNames(module));
     return { module: plain, nodes: this.byModulePath(plain.text) };
   });
   private byAddress: Map<string, number> | undefined = undefined;
 
-  constructor({ pending, modern, dropped }: Scope) {
+  constructor({ legacy, modern, dropped }: ResourceGroups) {
     const nodesOf = (resources: readonly Resource[]): number[] =>
       resources.map((resource) => this.addNode(resource));
     const [modernNodes, droppedNodes] = [nodesOf(modern), nodesOf(dropped)];
-    this.pending = nodesOf(pending);
+    this.legacy = nodesOf(legacy);
     this.dropped = new Set(droppedNodes);
-    this.addEdges(pending, this.pending, true);
+    this.addEdges(legacy, this.legacy, true);
     this.addEdges(dropped, droppedNodes, true);
     // Terraform ignores a `depends_on` that has stayed behind on a modern resource.
     this.addEdges(modern, modernNodes, false);
@@ -47,7 +47,7 @@ export class ResourceGraph {
 
   /** The nodes that an object's two lists name. `depends_on` must be in the form that Terraform writes. */
   targets(module: ModuleAddress, dependencies: readonly string[], dependsOn: readonly string[]): number[] {
-    const { nodes } = this.scopeOf(module);
+    const { nodes } = this.nodesIn(module);
     const targets: number[] = [];
     for (const address of dependencies) {
       const target = this.nodeAt(address);
@@ -61,7 +61,7 @@ export class ResourceGraph {
   }
 
   private addNode(resource: Resource): number {
-    const { module, nodes } = this.scopeOf(resource.module);
+    const { module, nodes } = this.nodesIn(resource.module);
     const local = formatLocalResource(resource);
     let node = nodes.get(local);
     if (node === undefined) {

@@ -6,7 +6,7 @@ import { formatName, type Name } from "../../../model/names/name.js";
 import type { Rename } from "../../../model/names/renames.js";
 
 /** A valid, free name for each invalid one. Where `toIdentifier` gives a name that is taken, `_2`, `_3`… follows. */
-export function findRepairs(state: State): Rename[] {
+export function findValidNames(state: State): Rename[] {
   const invalid = listNames(state, (part) => !isIdentifier(part));
   if (invalid.size === 0) return [];
   const taken = new Set(listNames(state).keys());

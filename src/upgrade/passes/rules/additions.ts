@@ -1,16 +1,17 @@
 import { formatProvider } from "../../../model/address/provider.js";
 import { formatLocalResource, formatResource } from "../../../model/address/resource.js";
 import { NO_ATTRIBUTES } from "../../../model/attributes/flat.js";
-import { AttributeView, withChanges } from "../../../model/attributes/view.js";
+import { withValues } from "../../../model/attributes/edit.js";
+import { AttributeView } from "../../../model/attributes/view.js";
 import { formatInstance, type Instance, type Resource } from "../../../model/state.js";
 import { memoize, NONE } from "../../../util/collections.js";
-import type { Repair } from "../../../providers/rule.js";
+import type { Edit } from "../../../providers/rule.js";
 
 /** The objects that rules add to a state, kept apart from all that it holds already. */
 export class Additions {
   private readonly added = new Map<string, Resource & { instances: Instance[] }>();
   private readonly ofType = memoize((type: string) => {
-    const all = [...this.pending, ...this.modern].filter(
+    const all = [...this.legacy, ...this.modern].filter(
       (other) => other.mode === "managed" && other.type === type,
     );
     const modern = new Set(this.modern);
@@ -31,7 +32,7 @@ export class Additions {
   });
 
   constructor(
-    private readonly pending: readonly Resource[],
+    private readonly legacy: readonly Resource[],
     private readonly modern: readonly Resource[],
   ) {}
 
@@ -40,7 +41,7 @@ export class Additions {
   }
 
   /** Adds an object beside `origin`, unless its address is taken. */
-  add(owner: Resource, origin: Instance, { type, attributes }: NonNullable<Repair["adds"]>): boolean {
+  add(owner: Resource, origin: Instance, { type, attributes }: NonNullable<Edit["adds"]>): boolean {
     const { ids, objects, providers } = this.ofType(type);
     const address = formatResource({ ...owner, type });
     const provider = formatProvider(owner.provider);
@@ -64,7 +65,7 @@ export class Additions {
       dependsOn: [formatLocalResource(owner)],
       unknownFields: undefined,
     };
-    const instance = withChanges(blank, attributes);
+    const instance = withValues(blank, attributes);
     ids.add(AttributeView.of(instance).text("id"));
     const resource = this.added.get(address) ?? { ...owner, type, instances: [], unknownFields: undefined };
     resource.instances.push(instance);

@@ -1,12 +1,14 @@
 import { moduleNames } from "../../../model/address/module.js";
 import { formatResource } from "../../../model/address/resource.js";
-import { diagnose, type Diagnostic, type Outcome } from "../../../diagnostics/diagnostic.js";
+import { finding, type Finding } from "../../../diagnostics/finding.js";
 import type { State } from "../../../model/state.js";
-import { mapChanged, NONE, withField } from "../../../util/collections.js";
+import { mapChanged, NONE } from "../../../util/collections.js";
 import { sortedByKey } from "../../../util/order.js";
 import type { Matched } from "../names/rename.js";
 import { formatName, providerName, resourceName } from "../../../model/names/name.js";
-import { formatChoice, type ProviderChoice } from "../../settings/names.js";
+import type { Change, Changed } from "../../../model/changes.js";
+import { mention } from "../../../options/spelling.js";
+import { choiceOption, type ProviderChoice } from "../../settings/names.js";
 import type { Renames } from "../../../model/names/renames.js";
 
 /** Settles on one provider for each resource whose instances named several. Choices may use old or new names. */
@@ -14,8 +16,9 @@ export function chooseProviders(
   state: State,
   choices: readonly ProviderChoice[],
   renames: Renames,
-): Outcome<Matched> {
-  const diagnostics: Diagnostic[] = [];
+): Changed<Matched> {
+  const findings: Finding[] = [];
+  const changes: Change[] = [];
   const byResource = new Map(choices.map((choice) => [formatName(renames.apply(choice.resource)), choice]));
   const unmatched = new Set(choices);
 
@@ -32,17 +35,24 @@ export function chooseProviders(
     const chosen = choice && candidates.get(formatName(renames.apply(choice.provider)));
     if (chosen) unmatched.delete(choice);
     if (candidates.size === 1) return resource;
-    if (chosen) return { ...resource, provider: chosen, rivalProviders: NONE };
+    if (chosen) {
+      changes.push({
+        kind: "provider-chosen",
+        address: formatResource(resource),
+        provider: formatName(providerName(chosen)),
+      });
+      return { ...resource, provider: chosen, rivalProviders: NONE };
+    }
 
     const flags = sortedByKey(candidates).map(([, provider]) =>
-      formatChoice({ resource: name, provider: providerName(provider) }),
+      mention(...choiceOption({ resource: name, provider: providerName(provider) })),
     );
-    diagnostics.push(diagnose("provider-conflict", formatResource(resource), flags));
+    findings.push(finding("provider-conflict", formatResource(resource), flags));
     return resource;
   });
   const value = {
-    state: withField(state, "resources", resources),
-    unmatched: Array.from(unmatched, formatChoice),
+    state: { ...state, resources },
+    unmatched: Array.from(unmatched, choiceOption),
   };
-  return { value, diagnostics };
+  return { value, changes, findings };
 }

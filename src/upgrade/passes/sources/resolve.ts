@@ -1,21 +1,30 @@
+import { finding, type Finding } from "../../../diagnostics/finding.js";
 import { knownSource, type ProviderConfig } from "../../../model/address/provider.js";
 import { parseSource, shortSource, sourceType } from "../../../model/address/source.js";
-import { diagnose, flag, type Diagnostic, type Outcome } from "../../../diagnostics/diagnostic.js";
+import type { Change, Changed, SourceOrigin } from "../../../model/changes.js";
 import type { Resource } from "../../../model/state.js";
-import { lookUp, mapChanged, memoize, withField } from "../../../util/collections.js";
+import { mention, type Phrase } from "../../../options/spelling.js";
 import { CONFIRMED_SOURCES, LIKELY_SOURCES } from "../../../providers/sources.js";
+import { lookUp, mapChanged, memoize, withField } from "../../../util/collections.js";
+import { ORIGINS } from "../../changes.js";
 import type { ProviderFacts } from "../../settings/providers.js";
 
 /** Gives each legacy provider its source address. */
 export function resolveSources(
   resources: readonly Resource[],
   facts: ProviderFacts,
-): Outcome<readonly Resource[]> {
-  const diagnostics: Diagnostic[] = [];
+): Changed<readonly Resource[]> {
+  const changes: Change[] = [];
+  const findings: Finding[] = [];
   const sourceOf = memoize((name: string) => {
-    const found = findSource(name, facts);
-    diagnostics.push(...found.diagnostics);
-    return found.value;
+    const { origin, sources } = findSources(name, facts);
+    const [source, rival] = sources;
+    if (source !== undefined && rival === undefined) {
+      changes.push({ kind: "source-added", provider: name, source, origin });
+      return source;
+    }
+    findings.push(explainUnsettled(name, origin, sources));
+    return undefined;
   });
   const resolve = memoize((provider: ProviderConfig) =>
     withField(provider, "source", knownSource(provider) ?? sourceOf(provider.name)),
@@ -23,37 +32,30 @@ export function resolveSources(
   const value = mapChanged(resources, (resource) =>
     withField(resource, "provider", resolve(resource.provider)),
   );
-  return { value, diagnostics };
+  return { value, changes, findings };
 }
 
-function findSource(name: string, facts: ProviderFacts): Outcome<string | undefined> {
-  const address = `provider.${name}`;
-  const option = (source: string): string => flag("--provider-source", `${name}=${shortSource(source)}`);
+/** The sources that a legacy name may stand for, from the first place that has any. */
+export function findSources(name: string, facts: ProviderFacts): { origin: SourceOrigin; sources: string[] } {
   const named = (sources: Iterable<string> = []): string[] =>
     [...sources].filter((source) => sourceType(source) === name);
-  const origins: [string, (string | undefined)[]][] = [
-    ["--provider-source", [facts.sources.get(name)]],
-    ["the lock file", named(facts.locked?.keys())],
-    ["the schemas file", named(facts.schemas?.keys())],
-    ["the built-in table", [parseSource(lookUp(CONFIRMED_SOURCES, name) ?? "")]],
+  const origins: [SourceOrigin, (string | undefined)[]][] = [
+    ["option", [facts.sources.get(name)]],
+    ["lock-file", named(facts.locked?.keys())],
+    ["schemas", named(facts.schemas?.keys())],
+    ["built-in", [parseSource(lookUp(CONFIRMED_SOURCES, name) ?? "")]],
   ];
-
   for (const [origin, candidates] of origins) {
-    const [source, ...rivals] = candidates.filter((candidate) => candidate !== undefined).sort();
-    if (source === undefined) continue;
-    return rivals.length === 0
-      ? { value: source, diagnostics: [diagnose("provider-source", address, source, origin)] }
-      : {
-          value: undefined,
-          diagnostics: [diagnose("ambiguous-provider", address, origin, [source, ...rivals].map(option))],
-        };
+    const sources = candidates.filter((candidate) => candidate !== undefined).sort();
+    if (sources.length > 0) return { origin, sources };
   }
+  return { origin: "built-in", sources: [] };
+}
+
+function explainUnsettled(name: string, origin: SourceOrigin, sources: readonly string[]): Finding {
+  const address = `provider.${name}`;
+  const option = (source: string): Phrase => mention("providerSources", name, shortSource(source));
+  if (sources.length > 1) return finding("ambiguous-provider", address, ORIGINS[origin], sources.map(option));
   const likely = lookUp(LIKELY_SOURCES, name);
-  const diagnostic = diagnose(
-    "unknown-provider",
-    address,
-    option(likely ?? "NAMESPACE/TYPE"),
-    likely !== undefined,
-  );
-  return { value: undefined, diagnostics: [diagnostic] };
+  return finding("unknown-provider", address, option(likely ?? "NAMESPACE/TYPE"), likely !== undefined);
 }

@@ -3,7 +3,15 @@ import { asPlainDecimal } from "../../json/numbers.js";
 import { EMPTY_OBJECT, type JsonObject, type JsonValue } from "../../json/value.js";
 import { parseGoDecimal } from "../../util/go-integer.js";
 import { sortedByKey } from "../../util/order.js";
-import { childrenOf, isCount, rootOf, type Branch, type FlatAttributes } from "./flat.js";
+import {
+  branchUnder,
+  childrenOf,
+  isCount,
+  rootOf,
+  textOf,
+  type Branch,
+  type FlatAttributes,
+} from "./flat.js";
 import { asSet } from "./sets.js";
 import type { AttributeTypes, ValueType } from "./types.js";
 
@@ -19,16 +27,85 @@ export interface Losses {
   readonly misfit: (name: string, expected: string) => void;
 }
 
+/** No provider nests blocks this deeply. */
+const DEEPEST = 16;
+
+const NO_LOSSES: Losses = { dropped: () => undefined, misfit: () => undefined };
+
 /** Turns flat attributes into typed ones, as Terraform's own decoder does. */
 export function expand(flat: FlatAttributes, types: AttributeTypes, losses: Losses): JsonObject {
-  return new Expander(flat, losses).object(rootOf(flat), "", types);
+  return new Decoder(flat, losses).object(rootOf(flat), "", types);
 }
 
-class Expander {
+/** The value at a path, for code that has no schema: lists and maps go by their counts, and leaves stay text. */
+export function decodeAt(flat: FlatAttributes, path: string): JsonValue {
+  const branch = branchUnder(flat, path);
+  return branch.start === branch.end
+    ? known(textOf(flat, path))
+    : new Decoder(flat, NO_LOSSES).untyped(branch, 0);
+}
+
+/** The keys of the elements of the list or set at a path, in order. An element with no entries has the key 0. */
+export function elementKeysAt(flat: FlatAttributes, path: string): string[] {
+  const collection = new Decoder(flat, NO_LOSSES).collection(branchUnder(flat, path), "list");
+  if (!collection) return [];
+  return holdsOneEmptyElement(collection) ? ["0"] : inOrder(collection.members).map(({ name }) => name);
+}
+
+interface Collection {
+  /** Null where Terraform didn't know it yet. */
+  readonly count: string | null;
+  readonly members: Branch[];
+}
+
+function known(text: string | undefined): string | null {
+  return text === undefined || text === UNKNOWN ? null : text;
+}
+
+function holdsOneEmptyElement({ count, members }: Collection): boolean {
+  return members.length === 0 && count === "1";
+}
+
+/** Keys come sorted as text, so a stable sort by length puts numbers in order. */
+function inOrder(members: Branch[]): Branch[] {
+  return members.sort((a, b) => a.name.length - b.name.length);
+}
+
+class Decoder {
   constructor(
     private readonly flat: FlatAttributes,
     private readonly losses: Losses,
   ) {}
+
+  /** Splits a branch into its count and its members. Without a count, it is no collection. */
+  collection(branch: Branch, kind: "list" | "map" | "map of primitives"): Collection | undefined {
+    const children = childrenOf(this.flat, branch, kind === "map of primitives");
+    // Format 2 counted maps under `#`, and its upgrade can't tell a map with numeric keys from a list.
+    const counter =
+      kind === "list"
+        ? children.find((child) => child.isLeaf && child.name === "#")
+        : children.findLast(isCount);
+    return (
+      counter && {
+        count: known(this.flat.textAt(counter.start)),
+        members: children.filter((child) => child !== counter),
+      }
+    );
+  }
+
+  untyped(branch: Branch, depth: number): JsonValue {
+    if (branch.isLeaf) return known(this.flat.textAt(branch.start));
+    const read = (member: Branch): JsonValue => this.untyped(member, depth + 1);
+    const list = depth < DEEPEST ? this.collection(branch, "list") : undefined;
+    if (list?.count === null) return null;
+    if (list?.members.every(({ name }) => /^~?-?\d+$/.test(name))) {
+      return holdsOneEmptyElement(list) ? [EMPTY_OBJECT] : inOrder(list.members).map(read);
+    }
+    const map = this.collection(branch, "map of primitives");
+    if (map?.count === null) return null;
+    const members = map?.members ?? childrenOf(this.flat, branch, depth >= DEEPEST);
+    return new Map(members.map((member) => [member.name, read(member)]));
+  }
 
   object(branch: Branch, prefix: string, types: AttributeTypes): JsonObject {
     const object = new Map<string, JsonValue>();
@@ -50,20 +127,15 @@ class Expander {
     if (typeof type === "string") return this.drop(name);
     if (type[0] === "object") return this.object(branch, `${name}.`, type[1]);
 
-    const isMap = type[0] === "map";
-    const children = childrenOf(this.flat, branch, isMap && typeof type[1] === "string");
-    // Format 2 counted maps under `#`, and its upgrade can't tell a map with numeric keys from a list.
-    const counter = isMap
-      ? children.findLast(isCount)
-      : children.find((child) => child.isLeaf && child.name === "#");
-    if (!counter) return this.drop(name);
-    const count = this.flat.textAt(counter.start);
-    if (count === UNKNOWN) return null;
-    const members = children.filter((child) => child !== counter);
+    const kind = type[0] !== "map" ? "list" : typeof type[1] === "string" ? "map of primitives" : "map";
+    const collection = this.collection(branch, kind);
+    if (!collection) return this.drop(name);
+    const { count, members } = collection;
+    if (count === null) return null;
 
     if (type[0] === "map") return this.map(members, name, type[1]);
     if (type[0] !== "set") return this.list(members, name, type, count);
-    if (members.length === 0 && count === "1") return [emptyElement(type[1])];
+    if (holdsOneEmptyElement(collection)) return [emptyElement(type[1])];
     return asSet(members.map((member) => this.value(member, name, type[1])));
   }
 

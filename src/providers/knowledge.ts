@@ -1,0 +1,53 @@
+import { shortSource } from "../model/address/source.js";
+import { groupBy, lookUp, memoize } from "../util/collections.js";
+import { aws } from "./aws/index.js";
+import { google } from "./google/index.js";
+import { local } from "./local/index.js";
+import { random } from "./random/index.js";
+import type { Rule } from "./rule.js";
+import { tls } from "./tls/index.js";
+
+/** What people have written down about one provider. What its program can tell is in the catalogue. */
+export interface ProviderTables {
+  /** In the order in which they run. */
+  readonly rules: readonly Rule[];
+}
+
+/** By source address. Each is a function, so that a run builds only the tables of the providers that it meets. */
+export const PROVIDERS: Readonly<Record<string, () => ProviderTables>> = {
+  "hashicorp/aws": aws,
+  "hashicorp/google": google,
+  "hashicorp/google-beta": google,
+  "hashicorp/local": local,
+  "hashicorp/random": random,
+  "hashicorp/tls": tls,
+};
+
+const build = memoize((tables: () => ProviderTables) => tables());
+
+export function tablesOf(source: string): ProviderTables | undefined {
+  const tables = lookUp(PROVIDERS, shortSource(source));
+  return tables && build(tables);
+}
+
+const rulesByType = memoize((tables: ProviderTables) =>
+  groupBy(
+    tables.rules.flatMap((rule) => rule.types.map((type) => ({ type, rule }))),
+    ({ type }) => type,
+  ),
+);
+
+export function rulesFor(source: string, type: string): Rule[] {
+  const tables = tablesOf(source);
+  return (
+    (tables &&
+      rulesByType(tables)
+        .get(type)
+        ?.map(({ rule }) => rule)) ??
+    []
+  );
+}
+
+export function allRules(): Rule[] {
+  return [...new Set(Object.values(PROVIDERS))].flatMap((tables) => build(tables).rules);
+}

@@ -1,0 +1,59 @@
+import type { LocalResource } from "../model/address/resource.js";
+import type { AttributeTypes } from "../model/attributes/types.js";
+import { lookUp } from "../util/collections.js";
+import { hasReached } from "../util/version.js";
+import { catalogueOf } from "./catalogue/catalogue.js";
+import type { ProviderTypes } from "./schemas-file.js";
+
+/** The provider that will read an object. */
+export interface ProviderRelease {
+  readonly source: string;
+  /** Without one, it is taken to be the latest. */
+  readonly version: string | undefined;
+  /** From the user's schemas file. They describe this very release, so they count for more than the catalogue. */
+  readonly schemas: ProviderTypes | undefined;
+  /** The types in those schemas that the user says are on the plugin framework. */
+  readonly expand: ReadonlySet<string>;
+}
+
+/** What a release makes of the objects of one type. */
+export type TypeSupport =
+  | { readonly kind: "reads-flat" | "gone" | "malformed-schema" }
+  | { readonly kind: "framework"; readonly schemaVersion: number; readonly attributes: AttributeTypes };
+
+const READS_FLAT: TypeSupport = { kind: "reads-flat" };
+
+export function supportOf(
+  { mode, type }: Pick<LocalResource, "mode" | "type">,
+  release: ProviderRelease,
+): TypeSupport {
+  const { source, version } = release;
+  const schema = release.schemas?.[mode](type);
+  if (schema === "malformed") return { kind: "malformed-schema" };
+  if (schema === "absent") return mode === "managed" ? { kind: "gone" } : READS_FLAT;
+  if (schema) {
+    return schema.looksLikeFramework || release.expand.has(type)
+      ? { ...schema, kind: "framework" }
+      : READS_FLAT;
+  }
+  if (mode === "managed" && isGone(type, source, version)) return { kind: "gone" };
+
+  const known = lookUp(catalogueOf(source)?.framework ?? {}, mode === "data" ? `data.${type}` : type);
+  const shape =
+    known &&
+    hasReached(version, known.since) &&
+    known.shapes.findLast(({ since }) => hasReached(version, since));
+  return shape ? { kind: "framework", ...shape } : READS_FLAT;
+}
+
+/** The types that the attributes of a managed type had at one of its schema versions. */
+export function typesAt(source: string, type: string, schemaVersion: number): AttributeTypes | undefined {
+  const shapes = lookUp(catalogueOf(source)?.framework ?? {}, type)?.shapes;
+  return shapes?.findLast((shape) => shape.schemaVersion === schemaVersion)?.attributes;
+}
+
+function isGone(type: string, source: string, version: string | undefined): boolean {
+  const catalogue = catalogueOf(source);
+  if (!catalogue || !hasReached(version, catalogue.latest)) return false;
+  return catalogue.present ? !catalogue.present.includes(type) : catalogue.gone?.includes(type) === true;
+}

@@ -1,0 +1,83 @@
+import type { JsonValue } from "../../../json/value.js";
+import { withValues } from "../../../model/attributes/edit.js";
+import type { AttributeTypes } from "../../../model/attributes/types.js";
+import { AttributeView } from "../../../model/attributes/view.js";
+import { flatInForce, type Instance } from "../../../model/state.js";
+import type { Edit, Rule, StoredObject } from "../../../providers/rule.js";
+
+/** What stays the same for all the objects of a resource. */
+export interface Surroundings extends Omit<StoredObject, "attributes" | "schemaVersion" | "isDeposed"> {
+  readonly typesAt: (schemaVersion: number) => AttributeTypes | undefined;
+  readonly expand: (instance: Instance, types: AttributeTypes) => Instance;
+}
+
+/** What the steps of one rule make of one object, taken together. */
+export interface Repair extends Pick<Edit, "adds" | "summary" | "todo"> {
+  /** Absent if the object is to stay as it is. */
+  readonly instance?: Instance;
+  readonly warnings: readonly NonNullable<Edit["warning"]>[];
+}
+
+export function viewOf(instance: Instance, surroundings: Surroundings): StoredObject {
+  const { type, name, frameworkVersion, providerHas, stateHolds } = surroundings;
+  return {
+    type,
+    name,
+    attributes: AttributeView.of(instance),
+    schemaVersion: Number(instance.schemaVersion),
+    isDeposed: instance.deposed !== undefined,
+    frameworkVersion,
+    providerHas,
+    stateHolds,
+  };
+}
+
+/** Nothing, if the rule is not for this object. `object` is the view of `original`. */
+export function runSteps(
+  rule: Rule,
+  original: Instance,
+  object: StoredObject,
+  surroundings: Surroundings,
+): Repair | undefined {
+  if (rule.schemaVersions?.includes(object.schemaVersion) === false || rule.when?.(object) === false) {
+    return undefined;
+  }
+  const warnings: NonNullable<Edit["warning"]>[] = [];
+  let instance: Instance | undefined;
+  let adds: Edit["adds"];
+  let { summary, todo } = rule;
+  for (const step of rule.steps) {
+    const edit = step(object);
+    if (!edit) continue;
+    if (edit.warning) warnings.push(edit.warning);
+    if (edit.givesUp) return { warnings };
+    adds = edit.adds ?? adds;
+    summary = edit.summary ?? summary;
+    todo = edit.todo ?? todo;
+    const edited = applyEdit(instance ?? original, edit, surroundings);
+    if (edited) object = viewOf((instance = edited), surroundings);
+  }
+  return { instance, adds, summary, todo, warnings };
+}
+
+/** Nothing, if the edit asks for no change. */
+function applyEdit(instance: Instance, edit: Edit, { typesAt, expand }: Surroundings): Instance | undefined {
+  const { values, schemaVersion, sensitive } = edit;
+  let edited = values && Object.keys(values).length > 0 ? withValues(instance, values) : undefined;
+  if (schemaVersion !== undefined && schemaVersion !== instance.schemaVersion) {
+    edited = { ...(edited ?? instance), schemaVersion };
+  }
+  const types = edit.isTyped && flatInForce(instance) && typesAt(Number((edited ?? instance).schemaVersion));
+  if (types) edited = expand(edited ?? instance, types);
+  if (!edited || !sensitive) return edited;
+  return { ...edited, sensitiveAttributes: instance.sensitiveAttributes ?? sensitive.map(pathToAttribute) };
+}
+
+function pathToAttribute(name: string): JsonValue {
+  return [
+    new Map([
+      ["type", "get_attr"],
+      ["value", name],
+    ]),
+  ];
+}
