@@ -14,7 +14,7 @@ export default defineConfig({
       project("offline", ["test/**/*.test.ts"], ["test/terraform/**", "test/package/**"], MINUTE),
       {
         test: {
-          ...project("terraform", ["test/terraform/*.test.ts"], [], 10 * MINUTE).test,
+          ...project("terraform", ["test/terraform/**/*.test.ts"], [], 10 * MINUTE).test,
           globalSetup: "test/terraform/setup.ts",
         },
       },

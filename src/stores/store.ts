@@ -1,0 +1,49 @@
+import type { Sink } from "../json/output.js";
+
+/** Terraform's own record of who holds a lock, under the names that it stores. */
+export interface LockRecord {
+  readonly ID: string;
+  readonly Operation: string;
+  readonly Info: string;
+  readonly Who: string;
+  readonly Version: string;
+  readonly Created: string;
+  readonly Path: string;
+}
+
+/** Another program holds the lock. Its record may be missing or damaged. */
+export class LockHeld extends Error {
+  constructor(readonly holder: Partial<LockRecord>) {
+    super("The state is locked.");
+  }
+}
+
+export interface Lock {
+  /** What `terraform force-unlock` takes. */
+  readonly id: string;
+  /** Releases this lock and never another's. It rejects if the lock may still be held. */
+  readonly release: () => Promise<void>;
+}
+
+/** Bytes that can be produced piece by piece, any number of times. */
+export type Content = (sink: Sink) => void;
+
+/**
+ * The place where one state lives. It moves bytes and holds a lock; lineage, serial, backups, waiting and signals are
+ * handled above it. Every method ends in bounded time, and fails with a `Refusal` that holds no secret.
+ */
+export interface Store {
+  /** How reports name the state: a path, or a URL such as `s3://BUCKET/KEY`. */
+  readonly name: string;
+  /**
+   * Tries once to take Terraform's own lock, and throws `LockHeld` if another has it. After any other failure, no lock
+   * of ours is left behind, or the refusal says how to release it. Nothing, where no lock is configured.
+   */
+  readonly lock: (record: LockRecord) => Promise<Lock | undefined>;
+  /** The state as Terraform would parse it: joined and unpacked. Nothing, if there is none. */
+  readonly read: () => Promise<Buffer | undefined>;
+  /** Replaces what `read` last gave, wholly or not at all. Where it can tell that this has changed, it refuses. */
+  readonly write: (content: Content) => Promise<void>;
+  /** Finishes what a killed run left half done. It runs under the lock, after `read`, even on a current state. */
+  readonly recover?: () => Promise<void>;
+}
