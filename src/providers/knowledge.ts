@@ -1,25 +1,37 @@
 import { shortSource } from "../model/address/source.js";
 import { groupBy, lookUp, memoize } from "../util/collections.js";
 import { aws } from "./aws/index.js";
+import { azuread } from "./azuread/index.js";
+import { azurerm } from "./azurerm/index.js";
+import { cloudflare } from "./cloudflare/index.js";
+import { docker } from "./docker/index.js";
+import { github } from "./github/index.js";
 import { google } from "./google/index.js";
+import { helm } from "./helm/index.js";
+import { kubernetes } from "./kubernetes/index.js";
 import { local } from "./local/index.js";
 import { random } from "./random/index.js";
-import type { Rule } from "./rule.js";
+import { template } from "./template/index.js";
 import { tls } from "./tls/index.js";
-
-/** What people have written down about one provider. What its program can tell is in the catalogue. */
-export interface ProviderTables {
-  /** In the order in which they run. */
-  readonly rules: readonly Rule[];
-}
+import type { Rule } from "./rule.js";
+import type { ProviderTables } from "./tables.js";
 
 /** By source address. Each is a function, so that a run builds only the tables of the providers that it meets. */
 export const PROVIDERS: Readonly<Record<string, () => ProviderTables>> = {
   "hashicorp/aws": aws,
+  "hashicorp/azuread": azuread,
+  "hashicorp/azurerm": azurerm,
+  "cloudflare/cloudflare": cloudflare,
+  "kreuzwerker/docker": docker,
+  "hashicorp/github": github,
+  "integrations/github": github,
   "hashicorp/google": google,
   "hashicorp/google-beta": google,
+  "hashicorp/helm": helm,
+  "hashicorp/kubernetes": kubernetes,
   "hashicorp/local": local,
   "hashicorp/random": random,
+  "hashicorp/template": template,
   "hashicorp/tls": tls,
 };
 

@@ -2,7 +2,8 @@ import type { LocalResource } from "../model/address/resource.js";
 import type { AttributeTypes } from "../model/attributes/types.js";
 import { lookUp } from "../util/collections.js";
 import { hasReached } from "../util/version.js";
-import { catalogueOf } from "./catalogue/catalogue.js";
+import { catalogueOf, type Removal } from "./catalogue/catalogue.js";
+import { tablesOf } from "./knowledge.js";
 import type { ProviderTypes } from "./schemas-file.js";
 
 /** The provider that will read an object. */
@@ -36,24 +37,24 @@ export function supportOf(
       ? { ...schema, kind: "framework" }
       : READS_FLAT;
   }
-  if (mode === "managed" && isGone(type, source, version)) return { kind: "gone" };
+  const removal = mode === "managed" ? removalOf(source, type) : undefined;
+  if (removal && hasReached(version, removal.removedIn)) return { kind: "gone" };
 
-  const known = lookUp(catalogueOf(source)?.framework ?? {}, mode === "data" ? `data.${type}` : type);
-  const shape =
-    known &&
-    hasReached(version, known.since) &&
-    known.shapes.findLast(({ since }) => hasReached(version, since));
+  const catalogue = catalogueOf(source);
+  const key = mode === "data" ? `data.${type}` : type;
+  const first = catalogue?.frameworkSince(key);
+  if (first === undefined || !hasReached(version, first)) return READS_FLAT;
+  const shape = catalogue?.shapes(key).findLast(({ since }) => hasReached(version, since));
   return shape ? { kind: "framework", ...shape } : READS_FLAT;
 }
 
 /** The types that the attributes of a managed type had at one of its schema versions. */
 export function typesAt(source: string, type: string, schemaVersion: number): AttributeTypes | undefined {
-  const shapes = lookUp(catalogueOf(source)?.framework ?? {}, type)?.shapes;
-  return shapes?.findLast((shape) => shape.schemaVersion === schemaVersion)?.attributes;
+  return catalogueOf(source)
+    ?.shapes(type)
+    .findLast((shape) => shape.schemaVersion === schemaVersion)?.attributes;
 }
 
-function isGone(type: string, source: string, version: string | undefined): boolean {
-  const catalogue = catalogueOf(source);
-  if (!catalogue || !hasReached(version, catalogue.latest)) return false;
-  return catalogue.present ? !catalogue.present.includes(type) : catalogue.gone?.includes(type) === true;
+export function removalOf(source: string, type: string): Removal | undefined {
+  return catalogueOf(source)?.removal(type) ?? lookUp(tablesOf(source)?.successors ?? {}, type)?.removal;
 }

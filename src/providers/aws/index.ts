@@ -1,4 +1,4 @@
-import type { ProviderTables } from "../knowledge.js";
+import type { ProviderTables } from "../tables.js";
 import { batchJobQueue } from "./batch-job-queue.js";
 
 export const aws = (): ProviderTables => ({ rules: [batchJobQueue] });

@@ -1,4 +1,4 @@
-import type { ProviderTables } from "../knowledge.js";
+import type { ProviderTables } from "../tables.js";
 import { dropBlank, isBehindFramework, typed } from "../verbs.js";
 import { googleBigtableClusters } from "./bigtable-clusters.js";
 import { googleInstanceGroupManager } from "./instance-group-manager.js";

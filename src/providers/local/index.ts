@@ -1,4 +1,4 @@
-import type { ProviderTables } from "../knowledge.js";
+import type { ProviderTables } from "../tables.js";
 import { fill } from "../verbs.js";
 
 /** A file's id is the SHA-1 of its content. */

@@ -1,4 +1,4 @@
-import type { ProviderTables } from "../knowledge.js";
+import type { ProviderTables } from "../tables.js";
 import type { Condition } from "../rule.js";
 import { fill, isBehindFramework, stamp, typed } from "../verbs.js";
 

@@ -1,5 +1,5 @@
 import { isBlank } from "../../model/attributes/view.js";
-import type { ProviderTables } from "../knowledge.js";
+import type { ProviderTables } from "../tables.js";
 import type { Verb } from "../rule.js";
 import { fill, isBehindFramework, only, typed } from "../verbs.js";
 

@@ -1,0 +1,3 @@
+import type { ProviderTables } from "../tables.js";
+
+export const docker = (): ProviderTables => ({ rules: [] });
