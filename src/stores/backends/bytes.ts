@@ -1,0 +1,25 @@
+import { explain } from "../../diagnostics/diagnostic.js";
+import { MAX_INPUT_BYTES } from "../../json/limits.js";
+import { inputTooLarge } from "../../statefile/read.js";
+import { Refusal } from "../../system/errors.js";
+import type { Content } from "../store.js";
+
+/** Reads a stream whole. It stops at the input limit, or at once if the announced length is past it. */
+export async function download(stream: AsyncIterable<Uint8Array>, announcedLength = 0): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of stream) {
+    length += chunk.length;
+    // Leaving the loop closes the stream.
+    if (Math.max(length, announcedLength) > MAX_INPUT_BYTES) throw new Refusal(explain(inputTooLarge()));
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks, length);
+}
+
+/** The content in one piece, since a request needs its length and checksum before its body. */
+export function gather(content: Content): Buffer {
+  const chunks: Buffer[] = [];
+  content((chunk) => chunks.push(Buffer.from(chunk)));
+  return Buffer.concat(chunks);
+}
