@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { isAbsolute, join, resolve } from "node:path";
+import { isAbsolute, join, resolve, sep } from "node:path";
 import { diagnose, type Diagnostic } from "../../diagnostics/diagnostic.js";
 import { ifExists, Refusal, refusing } from "../../system/errors.js";
 import { compareText } from "../../util/order.js";
@@ -34,6 +34,13 @@ export function findPointers(folders: readonly string[], env: NodeJS.ProcessEnv)
     }
   }
   return [...found.values()].sort((a, b) => compareText(a.folder, b.folder));
+}
+
+/** The user's own folder for a working folder. They differ under Terragrunt, whose cache is deleted freely. */
+export function lastingFolder(folder: string): string {
+  const parts = resolve(folder).split(sep);
+  const cache = parts.indexOf(".terragrunt-cache");
+  return cache < 0 ? folder : join(folder, ...parts.slice(cache).map(() => ".."));
 }
 
 function* search(folder: string, dataFolder: string): Generator<Pointer | Unreadable> {
