@@ -11,6 +11,10 @@ export interface Diagnostic {
   readonly address: string;
   /** The cause, then the remedy. Safe to print: it holds no value and no control character but line feeds. */
   readonly message: string;
+  /** Present where `allow` names it. It is then a warning that fails nothing. */
+  readonly accepted?: true;
+  /** Present on the one diagnostic that stands for so many more of its code, past the limit. */
+  readonly omitted?: number;
 }
 
 export function explain({ code, address, details }: Finding, spell: Spelling = AS_FLAG): Diagnostic {
@@ -26,6 +30,27 @@ export function explain({ code, address, details }: Finding, spell: Spelling = A
   const [cause, remedy, ...lines] = describe(...details.map(sanitize));
   const message = [`${finish(cause)} ${finish(remedy)}`, ...lines].join("\n  ");
   return { code, severity, address: printable(finish(address)), message };
+}
+
+/** Far more than anyone reads. Without a limit, a small damaged input could give gigabytes of messages. */
+export const MOST_OF_ONE_CODE = 10_000;
+
+/** Words findings up to the limit for each code, and counts the rest. */
+export function explainAll(findings: readonly Finding[], spell: Spelling): Diagnostic[] {
+  const counts = new Map<Code, number>();
+  const diagnostics: Diagnostic[] = [];
+  for (const one of findings) {
+    const count = (counts.get(one.code) ?? 0) + 1;
+    counts.set(one.code, count);
+    if (count <= MOST_OF_ONE_CODE) diagnostics.push(explain(one, spell));
+  }
+  for (const [code, count] of counts) {
+    const omitted = count - MOST_OF_ONE_CODE;
+    const message = `There are ${String(omitted)} more of these, which are not listed.`;
+    if (omitted > 0)
+      diagnostics.push({ code, severity: CODES[code].severity, address: "", message, omitted });
+  }
+  return diagnostics;
 }
 
 /** A finished diagnostic, for code that only the command runs. */

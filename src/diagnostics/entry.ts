@@ -11,10 +11,12 @@ export interface Entry<Arguments extends unknown[]> {
   readonly meaning: string;
   /** Whether a reader must see every occurrence, so that a report may not cut the list short. */
   readonly exhaustive: boolean;
+  /** Whether the user may accept it. No error that could lose an object is such. */
+  readonly canBeAccepted: boolean;
   readonly describe: (...details: Arguments) => Wording;
 }
 
-function entry(severity: Severity, exhaustive: boolean) {
+function entry(severity: Severity, exhaustive: boolean, canBeAccepted = severity === "warning") {
   return <Arguments extends unknown[]>(
     meaning: string,
     describe: (...details: Arguments) => Wording,
@@ -22,11 +24,14 @@ function entry(severity: Severity, exhaustive: boolean) {
     severity,
     meaning,
     exhaustive,
+    canBeAccepted,
     describe,
   });
 }
 
 export const error = entry("error", true);
+/** What a plan would do. It fails the state unless the user accepts it. */
+export const planError = entry("error", true, true);
 export const warning = entry("warning", false);
 export const note = entry("note", false);
 export const listedWarning = entry("warning", true);

@@ -1,5 +1,6 @@
 import type { Phrase } from "../options/spelling.js";
 import { CODES, type Code } from "./codes.js";
+import type { Severity } from "./entry.js";
 
 type Phrased<Detail> = string extends Detail
   ? Detail | Phrase
@@ -34,6 +35,7 @@ export function failure(...findings: Finding[]): Outcome<undefined> {
   return { value: undefined, findings };
 }
 
-export function hasErrors(found: readonly { readonly code: Code }[]): boolean {
-  return found.some(({ code }) => CODES[code].severity === "error");
+/** Takes findings, or diagnostics, whose severity is lower where the user has accepted them. */
+export function hasErrors(found: readonly { readonly code: Code; readonly severity?: Severity }[]): boolean {
+  return found.some(({ code, severity = CODES[code].severity }) => severity === "error");
 }

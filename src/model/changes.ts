@@ -21,7 +21,7 @@ export type Change =
   | {
       readonly kind: "data-source-dropped";
       readonly address: string;
-      readonly reason: "remote-state" | "requested";
+      readonly reason: "remote-state" | "requested" | "provider-unavailable";
     }
   | {
       readonly kind: "dependency-dropped";
@@ -36,13 +36,21 @@ export type Change =
   | { readonly kind: "attributes-dropped"; readonly address: string; readonly names: readonly string[] }
   /** So many resources lost the field `each`, which Terraform 0.13 did away with. */
   | { readonly kind: "each-removed"; readonly count: number }
+  /** A resource moved to another type: through the rule for that move, if there is one. */
+  | { readonly kind: "retyped"; readonly from: string; readonly to: string; readonly rule: string | null }
+  | { readonly kind: "lineage-added" }
   | RuleChange;
 
 export interface RuleChange {
   readonly kind: "rule";
   readonly id: string;
+  readonly type: string;
   readonly address: string;
   readonly summary: string;
+  /** An object that the rule added. */
+  readonly added?: { readonly type: string; readonly address: string };
+  /** The oldest release that can read the result, where the provider's version was only assumed. */
+  readonly needsRelease?: string;
   /** Lines that the configuration now needs, with placeholders for values. */
   readonly todo?: readonly string[];
 }

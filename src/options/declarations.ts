@@ -30,6 +30,13 @@ export const OPTIONS = {
   target: { flag: "--target", kind: "target", argument: "version", help: "the Terraform to write for" },
   /** Fail on a warning. */
   strict: { flag: "--strict", kind: "switch", help: "fail a state that has a warning" },
+  /** Warnings that don't fail a strict run, each as `CODE` or `CODE:ADDRESS`. */
+  allow: {
+    flag: "--allow",
+    kind: "list",
+    argument: "code[:address]",
+    help: "accept a warning under --strict, or a finding of --verify",
+  },
   /** New addresses by old ones, such as `{ "module.1st": "module.first" }`. */
   renames: {
     flag: "--rename",
@@ -86,7 +93,15 @@ export const OPTIONS = {
     help: "type the attributes of this type from the schemas",
     needs1x: true,
   },
-  /** Leave out legacy data sources. */
+  /** New resource types by old ones, such as `{ azurerm_sql_server: "azurerm_mssql_server" }`. */
+  retypes: {
+    flag: "--retype",
+    kind: "pairs",
+    argument: "old=new",
+    help: "move every object of a type to another type",
+    needs1x: true,
+  },
+  /** Leave out the data sources that today's Terraform has not read yet. */
   dropDataSources: {
     flag: "--drop-data-sources",
     kind: "switch",

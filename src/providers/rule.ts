@@ -59,6 +59,8 @@ export interface Edit {
   readonly sensitive?: readonly string[];
   /** A new object, which gets the module, name, index and provider of this one. */
   readonly adds?: { readonly type: string; readonly attributes: NewValues };
+  /** The oldest release that can read the result. For a stamp, the default is the rule's `since`. */
+  readonly needsRelease?: string;
   /** These two take the place of the rule's own, where they depend on the object. */
   readonly summary?: string;
   readonly todo?: readonly string[];

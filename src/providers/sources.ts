@@ -108,6 +108,9 @@ export const CONFIRMED_SOURCES: Readonly<Record<string, string>> = {
   yandex: "yandex-cloud/yandex",
 };
 
+/** No longer built, so that `terraform init` fails on newer platforms such as Apple silicon. */
+export const ARCHIVED_SOURCES: readonly string[] = ["registry.terraform.io/hashicorp/template"];
+
 /** In use under these addresses, but perhaps as forks. They are suggested, never applied. */
 export const LIKELY_SOURCES: Readonly<Record<string, string>> = {
   aiven: "aiven/aiven",
@@ -153,3 +156,8 @@ export const LIKELY_SOURCES: Readonly<Record<string, string>> = {
   ultradns: "ultradns/ultradns",
   vinyldns: "vinyldns/vinyldns",
 };
+
+/** Part of Terraform itself. */
+export function isBuiltIn(source: string): boolean {
+  return source.startsWith("terraform.io/builtin/");
+}

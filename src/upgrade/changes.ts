@@ -22,10 +22,13 @@ export function announce(change: Change): Finding | undefined {
     case "source-added":
       return finding("provider-source", `provider.${change.provider}`, change.source, ORIGINS[change.origin]);
     case "data-source-dropped":
-      return finding(
-        change.reason === "remote-state" ? "remote-state-dropped" : "data-source-dropped",
-        change.address,
-      );
+      return change.reason === "remote-state"
+        ? finding("remote-state-dropped", change.address)
+        : finding("data-source-dropped", change.address, change.reason === "requested");
+    case "retyped":
+      return finding(change.rule === null ? "retyped-without-rule" : "retyped", change.from, change.to);
+    case "lineage-added":
+      return finding("lineage-added", "");
     case "dependency-dropped":
       return finding(
         change.reason === "cycle" ? "dependency-cycle" : "dependency-dropped",
@@ -36,8 +39,15 @@ export function announce(change: Change): Finding | undefined {
       return finding("attribute-dropped", change.address, change.names);
     case "rule":
       return change.todo
-        ? finding("rule-needs-configuration", change.address, change.id, change.summary, change.todo)
-        : finding("rule-applied", change.address, change.id, change.summary);
+        ? finding(
+            "rule-needs-configuration",
+            change.address,
+            change.id,
+            change.summary,
+            change.needsRelease,
+            change.todo,
+          )
+        : finding("rule-applied", change.address, change.id, change.summary, change.needsRelease);
     default:
       return undefined;
   }

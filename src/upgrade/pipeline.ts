@@ -1,29 +1,27 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import { finding, hasErrors, type Finding } from "../diagnostics/finding.js";
+import { finding, hasErrors } from "../diagnostics/finding.js";
 import type { Sink } from "../json/output.js";
 import type { Change } from "../model/changes.js";
 import { countObjects } from "../model/counts.js";
+import { deriveLineage } from "../model/lineage.js";
 import type { State } from "../model/state.js";
-import { mention, type OptionUse } from "../options/spelling.js";
 import { loadState } from "../statefile/load.js";
 import { decodeInput, readStored } from "../statefile/read.js";
 import { ORDER_OF_0_12, ORDER_OF_1_X, writeState } from "../statefile/v4/write.js";
 import { MAX_UINT64 } from "../util/go-integer.js";
 import { changesContent, raisesSerial } from "./changes.js";
+import { makeChecklist } from "./checklist/checklist.js";
+import type { Todo } from "./checklist/todo.js";
+import { findIdle, findIdleOptions, type IdleOptions } from "./idle-options.js";
 import { Journal } from "./journal.js";
 import { dropUnloadable, reportUnloadable } from "./passes/dependencies/loadable.js";
-import { resolveDependencies } from "./passes/dependencies/resolve.js";
-import { groupResources } from "./passes/groups.js";
-import { removeEach, stampFor1x } from "./passes/header.js";
+import { stampFor1x } from "./passes/header.js";
 import { checkNames } from "./passes/names/check.js";
 import { applyRenames, fixNames } from "./passes/names/rename.js";
-import { applyRules } from "./passes/rules/apply.js";
 import { chooseProviders } from "./passes/sources/choose.js";
-import { createReleaseFinder, findUnusedFacts, noteAssumedVersions } from "./passes/sources/releases.js";
-import { resolveSources } from "./passes/sources/resolve.js";
-import { typeAttributes } from "./passes/typing/type-attributes.js";
 import type { StateSummary } from "./result.js";
 import type { Settings } from "./settings/settings.js";
+import { upgradeFor1x } from "./target-1x.js";
 import { judge } from "./verdict.js";
 
 /** A finished state. Nothing can go wrong with it any more, so it can be written piece by piece. */
@@ -32,17 +30,15 @@ export interface Upgraded {
   readonly changes: readonly Change[];
   readonly after: StateSummary;
   readonly lineage: string;
+  /** The input's lineage or, if it has none, the one that follows from its content. It is the same at both targets. */
+  readonly identity: () => string;
+  /** What the configuration needs. It is only worked out on request. */
+  readonly checklist: () => readonly Todo[];
   readonly serial: bigint;
   readonly write: (sink: Sink) => void;
 }
 
-/** Options that found nothing to apply to. */
-export interface IdleOptions {
-  /** Renames and provider choices, which must match. */
-  readonly unmatched: readonly OptionUse[];
-  /** Provider sources and versions, which need not. */
-  readonly unused: readonly OptionUse[];
-}
+export { findIdleOptions, type IdleOptions };
 
 export interface Prepared {
   readonly diagnostics: readonly Diagnostic[];
@@ -51,13 +47,6 @@ export interface Prepared {
   readonly idle?: IdleOptions;
   /** There is none after an error. */
   readonly result?: Upgraded;
-}
-
-export function findIdleOptions({ unmatched, unused }: IdleOptions): Finding[] {
-  return [
-    ...unmatched.map((use) => finding("unmatched-option", "", mention(...use))),
-    ...unused.map((use) => finding("unused-option", "", mention(...use))),
-  ];
 }
 
 /** Runs the passes in order. For one state among many, it is the caller who reports idle options. */
@@ -77,12 +66,15 @@ export function prepareUpgrade(
   const loaded = journal.take(loadState(stored));
   const before = { format: stored.format, ...countObjects(loaded) };
 
-  const { state: named, unmatched } = settleNames(loaded, settings, journal);
+  const { state: named, ...idleNames } = settleNames(loaded, settings, journal);
   const isFor1x = settings.target === "1.x";
-  const state = isFor1x ? upgradeFor1x(named, settings, journal) : upgradeFor012(named, journal);
+  const { state, evidence } = isFor1x
+    ? upgradeFor1x(named, settings, journal)
+    : { state: upgradeFor012(named, journal), evidence: undefined };
+  if (isFor1x && state.lineage === "") journal.record({ kind: "lineage-added" });
   journal.add(checkNames(state, isFor1x));
 
-  const idle = { unmatched, unused: findUnusedFacts(named.resources, settings.providers) };
+  const idle = findIdle(named, changes, settings, idleNames);
   if (!isOneOfMany) journal.add(findIdleOptions(idle));
 
   const serial = state.serial + (raisesSerial(changes, settings.target) ? 1n : 0n);
@@ -92,12 +84,15 @@ export function prepareUpgrade(
   const diagnostics = judge(journal.findings, settings);
   if (hasErrors(diagnostics)) return { diagnostics, before, idle };
 
-  const final = { ...(isFor1x ? stampFor1x(state) : state), serial };
+  const identity = (): string => loaded.lineage || deriveLineage(loaded);
+  const final = isFor1x ? { ...stampFor1x(state), serial, lineage: identity() } : { ...state, serial };
   const result: Upgraded = {
     changed: changes.length > 0,
     changes,
     after: { format: 4, ...countObjects(state) },
     lineage: final.lineage,
+    identity,
+    checklist: () => makeChecklist(changes, evidence, settings.spelling),
     serial,
     write(sink) {
       if (changesContent(changes)) writeState(final, isFor1x ? ORDER_OF_1_X : ORDER_OF_0_12, sink);
@@ -107,15 +102,11 @@ export function prepareUpgrade(
   return { diagnostics, before, idle, result };
 }
 
-function settleNames(
-  state: State,
-  settings: Settings,
-  journal: Journal,
-): { state: State; unmatched: OptionUse[] } {
+function settleNames(state: State, settings: Settings, journal: Journal): IdleOptions & { state: State } {
   const renamed = journal.take(applyRenames(state, settings.renames));
   const chosen = journal.take(chooseProviders(renamed.state, settings.providerChoices, settings.renames));
   const fixed = settings.fixNames ? journal.take(fixNames(chosen.state)) : chosen;
-  return { state: fixed.state, unmatched: [...renamed.unmatched, ...chosen.unmatched] };
+  return { state: fixed.state, unmatched: [...renamed.unmatched, ...chosen.unmatched], unused: [] };
 }
 
 function upgradeFor012(state: State, journal: Journal): State {
@@ -124,22 +115,4 @@ function upgradeFor012(state: State, journal: Journal): State {
   }
   journal.add(reportUnloadable(state.resources));
   return state;
-}
-
-function upgradeFor1x(
-  state: State,
-  { providers, skippedRules, dropDataSources }: Settings,
-  journal: Journal,
-): State {
-  const earlierChanges = journal.changes.length;
-  const groups = journal.take(groupResources(state.resources, dropDataSources));
-  const releaseOf = createReleaseFinder(providers);
-  let legacy = journal.take(dropUnloadable(groups.legacy));
-  legacy = journal.take(resolveSources(legacy, providers));
-  legacy = journal.take(applyRules({ ...groups, legacy }, skippedRules, releaseOf));
-  legacy = journal.take(resolveDependencies({ ...groups, legacy }));
-  legacy = journal.take(typeAttributes(legacy, releaseOf));
-  legacy = journal.take(removeEach(legacy));
-  if (journal.changes.length > earlierChanges) journal.add(noteAssumedVersions(legacy, releaseOf));
-  return { ...state, resources: [...legacy, ...groups.modern] };
 }

@@ -1,5 +1,6 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import type { Change } from "../model/changes.js";
+import type { Todo } from "./checklist/todo.js";
 
 export interface StateSummary {
   readonly format: 1 | 2 | 3 | 4;
@@ -18,6 +19,8 @@ export interface UpgradeSuccess {
   readonly changed: boolean;
   /** What was done, in order. */
   readonly changes: readonly Change[];
+  /** What the configuration needs, in order of harm. */
+  readonly todo: readonly Todo[];
   readonly before: StateSummary;
   readonly after: StateSummary;
   /** Warnings and notes. */

@@ -34,7 +34,16 @@ export function upgrade(input: string | Uint8Array, options: UpgradeOptions = {}
   const chunks: Buffer[] = [];
   result.write((chunk) => chunks.push(Buffer.from(chunk)));
   const { changed, changes, after } = result;
-  return { ok: true, state: Buffer.concat(chunks), changed, changes, before, after, diagnostics };
+  return {
+    ok: true,
+    state: Buffer.concat(chunks),
+    changed,
+    changes,
+    todo: result.checklist(),
+    before,
+    after,
+    diagnostics,
+  };
 }
 
 function checkOptions(options: unknown): Diagnostic[] {

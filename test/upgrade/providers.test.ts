@@ -213,10 +213,7 @@ describe("half-upgraded format 4", () => {
       resource4("tls_self_signed_cert.a", sourced("tls"), { attributes: { id: "1" }, depends_on: ["a.b"] }),
       data,
     ]);
-    expect(convert(input, { ...MODERN, dropDataSources: true })).toMatchObject({
-      text: input,
-      diagnostics: [],
-    });
+    expect(convert(input, MODERN)).toMatchObject({ text: input, diagnostics: [] });
   });
 
   it.each([

@@ -1,5 +1,12 @@
+import type { Phrase } from "../../options/spelling.js";
 import { counted } from "../../util/text.js";
 import { error, listedNote, listedWarning, note, warning } from "../entry.js";
+
+function describeRule(rule: string, change: string, release: string | undefined): Phrase {
+  if (release === undefined) return `Rule ${rule}: ${change}.`;
+  return (spell) =>
+    `Rule ${rule}: ${change}. A provider before ${release} can't read the result: to keep one, start again from the backup with ${spell("providerVersions")}.`;
+}
 
 export const PROVIDER_CODES = {
   "provider-source": listedNote(
@@ -26,9 +33,24 @@ export const PROVIDER_CODES = {
     "The state is written for the latest release of a provider in the catalogue",
     (flag: string) => [
       "No version of this provider is given, so the state is written for the latest.",
-      `If you keep an older one, give its lock file or add ${flag}`,
+      `To keep an older one, upgrade the original state, or its backup, with its lock file or with ${flag}`,
     ],
   ),
+  "provider-unchecked": listedNote("Nothing is known of how a provider has changed", () => [
+    "Nothing is known here of how this provider has changed, so its objects are left to its own migrations.",
+    "Read its upgrade guides, and the first plan.",
+  ]),
+  "module-provider-assumed": note(
+    "A module's objects didn't record that they inherited their provider",
+    (flag: string) => [
+      "The state doesn't say where this provider was configured, so it is taken to be in the module, as Terraform takes it.",
+      `That only matters for objects that have left the configuration. If a plan says "Provider configuration not present", add ${flag}`,
+    ],
+  ),
+  "lineage-added": note("A state without a lineage got one, derived from its content", () => [
+    "The state had no lineage, so it got one from its content.",
+    "With it, Terraform refuses to push this state over an unrelated one.",
+  ]),
   "dependency-cycle": warning("An edge inside a cycle is dropped", (on: string) => [
     `The dependency on ${on} is part of a cycle, which Terraform would fail on, so it is dropped.`,
     "Apply once before you remove these resources from the configuration.",
@@ -41,10 +63,15 @@ export const PROVIDER_CODES = {
     "This terraform_remote_state entry is dropped, as Terraform 1.x can't decode its old form.",
     "Nothing is lost: every plan reads it again.",
   ]),
-  "data-source-dropped": note("A data source is dropped on request", () => [
-    (spell) => `This data source is dropped, as ${spell("dropDataSources")} asks.`,
-    "The next plan reads it again if the configuration still has it.",
-  ]),
+  "data-source-dropped": note(
+    "A data source is dropped, on request or as nothing else needs its archived or unknown provider",
+    (isRequested: boolean) => [
+      isRequested
+        ? (spell) => `This data source is dropped, as ${spell("dropDataSources")} asks.`
+        : "This data source is dropped, so that `terraform init` doesn't ask for its provider, which is archived or unknown.",
+      "The next plan reads it again if the configuration still has it.",
+    ],
+  ),
   "attribute-dropped": warning("The provider no longer has an attribute", (names: readonly string[]) => [
     `The provider's schema has no place for ${names.join(", ")}, so ${names.length === 1 ? "it is" : "they are"} dropped, as Terraform would do.`,
     "Remove any use from the configuration.",
@@ -72,20 +99,31 @@ export const PROVIDER_CODES = {
   ),
   "resource-type-gone": listedWarning(
     "The provider no longer has a resource type. The objects are kept",
-    (type: string) => [
-      `The provider has no resource type ${type} in this version, so a plan will fail. The objects are kept.`,
-      (spell) =>
-        `Stay on an older provider (${spell("providerVersions")}), or move them to the type that replaced it with \`terraform state rm\` and \`terraform import\`.`,
+    (cause: string, remedy: string) => [`${cause}, so a plan will fail. The objects are kept.`, remedy],
+  ),
+  retyped: listedNote("A resource moved to another type, through the rule for that move", (to: string) => [
+    `Moved to ${to}.`,
+    "Make the same change in the configuration.",
+  ]),
+  "retyped-without-rule": listedWarning("A resource moved to a type that no rule leads to", (to: string) => [
+    `Moved to ${to}. No rule knows this move, so only the type changed: the id, the attributes, their schema version and the provider are as they were.`,
+    "Make the same change in the configuration, and read the plan with care.",
+  ]),
+  "configuration-must-change": listedWarning(
+    "A plan replaces an object unless its configuration changes",
+    (edit: string) => ["A plan would replace this object, though the state is right.", edit],
+  ),
+  "rule-applied": listedNote(
+    "A [rule](rules.md) changed an object",
+    (rule: string, change: string, release: string | undefined) => [
+      describeRule(rule, change, release),
+      "The configuration needs no change for this.",
     ],
   ),
-  "rule-applied": listedNote("A [rule](rules.md) changed an object", (rule: string, change: string) => [
-    `Rule ${rule}: ${change}.`,
-    "The configuration needs no change for this.",
-  ]),
   "rule-needs-configuration": listedWarning(
     "A rule changed an object, and the configuration must follow",
-    (rule: string, change: string, lines: readonly string[]) => [
-      `Rule ${rule}: ${change}.`,
+    (rule: string, change: string, release: string | undefined, lines: readonly string[]) => [
+      describeRule(rule, change, release),
       "The configuration must follow, with your own values for the placeholders:",
       ...lines,
     ],

@@ -72,6 +72,9 @@ function inOrder(members: Branch[]): Branch[] {
 }
 
 class Decoder {
+  /** In a map of objects, a key with a dot in it looks like a key and an attribute. */
+  private mapDepth = 0;
+
   constructor(
     private readonly flat: FlatAttributes,
     private readonly losses: Losses,
@@ -110,14 +113,17 @@ class Decoder {
   object(branch: Branch, prefix: string, types: AttributeTypes): JsonObject {
     const object = new Map<string, JsonValue>();
     absentObject(types).forEach((value, name) => object.set(name, value));
-    for (const child of childrenOf(this.flat, branch)) {
+    const children = childrenOf(this.flat, branch);
+    // What has a count was a map, whatever the schema says now, and its keys are part of its value.
+    const hasKeys = prefix !== "" && (this.mapDepth > 0 || children.some(isCount));
+    for (const child of children) {
       const type = object.has(child.name) ? types[child.name] : undefined;
       if (type) {
         object.set(
           child.name,
           this.value(child, prefix + child.name, type) ?? object.get(child.name) ?? null,
         );
-      } else if (!isCount(child)) this.losses.dropped(prefix + child.name);
+      } else if (!isCount(child)) this.losses.dropped(hasKeys ? prefix.slice(0, -1) : prefix + child.name);
     }
     return object;
   }
@@ -155,7 +161,9 @@ class Decoder {
 
   private map(members: readonly Branch[], name: string, type: ValueType): JsonValue {
     const map = new Map<string, JsonValue>();
+    this.mapDepth++;
     for (const member of members) map.set(composed(member.name), this.value(member, name, type));
+    this.mapDepth--;
     return map.size === members.length ? map : this.misfit(name, "a map whose keys all differ");
   }
 

@@ -1,12 +1,44 @@
 import type { ProviderTables } from "../tables.js";
-import type { Condition } from "../rule.js";
-import { fill, isBehindFramework, stamp, typed } from "../verbs.js";
+import type { Condition, StoredObject } from "../rule.js";
+import { derive, fill, isBehindFramework, stamp, typed } from "../verbs.js";
 
 const hasNoSeparator: Condition = ({ attributes }) =>
   attributes.has("length") && /^[a-z]+$/.test(attributes.text("id").slice(attributes.text("prefix").length));
 
+const encodedAs =
+  (encoding: BufferEncoding) =>
+  ({ attributes }: StoredObject): string =>
+    attributes.text("prefix") + Buffer.from(attributes.text("id"), "base64url").toString(encoding);
+
 export const random = (): ProviderTables => ({
+  advice: [
+    {
+      kind: "removed",
+      types: ["random_id"],
+      path: "b64",
+      since: "3.0.0",
+      replacement: "b64_url",
+      how: "It is an attribute, so look for references to it.",
+    },
+    {
+      kind: "empty-to-null",
+      types: ["random_id", "random_pet"],
+      path: "prefix",
+      since: "3.4.0",
+      replaces: true,
+    },
+  ],
   rules: [
+    // The old SDK's refresh worked these out from the id. Today's provider leaves them null for good.
+    {
+      id: "random-id-encodings",
+      types: ["random_id"],
+      since: "3.4.0",
+      when: ({ attributes }) => /^[\w-]+$/.test(attributes.text("id")),
+      steps: [derive("b64_url", encodedAs("base64url")), derive("b64_std", encodedAs("base64"))],
+      summary: "stored b64_url and b64_std, which Terraform before 0.7.10 didn't have",
+      harm: "Both are null",
+    },
     // Terraform 0.11 stored the default separator but not an empty one, and today's provider tells that from null.
     {
       id: "random-pet-separator",

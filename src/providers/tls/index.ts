@@ -1,5 +1,5 @@
 import { isBlank } from "../../model/attributes/view.js";
-import type { ProviderTables } from "../tables.js";
+import type { ArgumentAdvice, ProviderTables } from "../tables.js";
 import type { Verb } from "../rule.js";
 import { fill, isBehindFramework, only, typed } from "../verbs.js";
 
@@ -22,6 +22,13 @@ const clearSubject: Verb = ({ type, attributes }) => {
 };
 
 export const tls = (): ProviderTables => ({
+  advice: ["dns_names", "ip_addresses"].map((path): ArgumentAdvice => ({
+    kind: "empty-to-null",
+    types: ["tls_self_signed_cert", "tls_cert_request"],
+    path,
+    since: "4.0.0",
+    replaces: true,
+  })),
   rules: [
     // One update in place remains, as the old state held only a hash of each key.
     {

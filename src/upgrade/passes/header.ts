@@ -6,6 +6,14 @@ import { isOlder } from "../../util/version.js";
 /** The first release that reads source addresses. Terraform 0.12 refuses this stamp, instead of skipping resources. */
 const OLDEST_READER = "0.13.0";
 
+/** The first release that can't read a legacy provider address, and so can't have written a state before its upgrade. */
+const FIRST_WITHOUT_LEGACY = "0.14.0";
+
+/** Whether today's Terraform has yet to write the state. Until it does, the configuration may not have followed. */
+export function isUnappliedSinceUpgrade({ terraformVersion }: State): boolean {
+  return isOlder(terraformVersion, FIRST_WITHOUT_LEGACY);
+}
+
 export function stampFor1x(state: State): State {
   return isOlder(state.terraformVersion, OLDEST_READER)
     ? { ...state, terraformVersion: OLDEST_READER }

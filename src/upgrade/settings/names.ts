@@ -1,6 +1,6 @@
 import { isIdentifier } from "../../model/address/identifier.js";
 import { finding, type Finding, type Outcome } from "../../diagnostics/finding.js";
-import { mention, type OptionUse } from "../../options/spelling.js";
+import { mention, type OptionUse, type Phrase } from "../../options/spelling.js";
 import { isSameList } from "../../util/collections.js";
 import { formatName, parseName, type Name } from "../../model/names/name.js";
 import { Renames, type Rename } from "../../model/names/renames.js";
@@ -47,10 +47,13 @@ export function parseRenames(pairs: readonly (readonly [string, string])[]): Out
 function problemWith(
   { from, to }: Rename,
   targets: ReadonlyMap<string, string>,
-): [string, string] | undefined {
+): [string, Phrase] | undefined {
   const changesType = to.kind !== "provider" && to.parts.length === 2 && to.parts[0] !== from.parts[0];
   if (from.kind !== to.kind || (changesType && isIdentifier(from.parts[0] ?? ""))) {
-    return ["A rename can't turn one kind or type of thing into another", "Change the name only"];
+    return [
+      "A rename can't turn one kind or type of thing into another",
+      (spell) => `Change the name only, and a type with ${spell("retypes")}`,
+    ];
   }
   if (!to.parts.every(isIdentifier)) {
     return [
@@ -87,6 +90,32 @@ export function parseProviderChoices(
     const example = "Give it as in aws_instance.web=provider.aws.west";
     findings.push(finding("invalid-option", option, "This is not a resource and a provider", example));
     return [];
+  });
+  return { value, findings };
+}
+
+export function parseRetypes(
+  pairs: readonly (readonly [string, string])[],
+): Outcome<ReadonlyMap<string, string>> {
+  const value = new Map(pairs);
+  const findings = pairs.flatMap(([from, to]) => {
+    const option = mention("retypes", from, to);
+    if (!isIdentifier(from) || !isIdentifier(to)) {
+      return finding(
+        "invalid-option",
+        option,
+        "This is not a pair of resource types",
+        "Give the types alone, without names",
+      );
+    }
+    return value.has(to)
+      ? finding(
+          "invalid-option",
+          option,
+          "The new type is itself given as an old one",
+          "Move each type once, straight to its final one",
+        )
+      : [];
   });
   return { value, findings };
 }

@@ -1,15 +1,18 @@
+import { parseAllowances, type Allowance } from "../../diagnostics/allowances.js";
 import { finding, hasErrors, type Finding, type Outcome } from "../../diagnostics/finding.js";
 import type { Renames } from "../../model/names/renames.js";
 import { DECLARED_OPTIONS, type Target, type UpgradeOptions } from "../../options/declarations.js";
 import { mention, type Spelling } from "../../options/spelling.js";
 import { allRules } from "../../providers/knowledge.js";
-import { parseProviderChoices, parseRenames, type ProviderChoice } from "./names.js";
+import { parseProviderChoices, parseRenames, parseRetypes, type ProviderChoice } from "./names.js";
 import { parseProviderFacts, type ProviderFacts } from "./providers.js";
 
 /** Options that have been checked and parsed once, for any number of states. */
 export interface Settings {
   readonly target: Target;
   readonly strict: boolean;
+  readonly allowances: readonly Allowance[];
+  readonly retypes: ReadonlyMap<string, string>;
   readonly renames: Renames;
   readonly fixNames: boolean;
   readonly providerChoices: readonly ProviderChoice[];
@@ -24,11 +27,15 @@ export function resolveSettings(options: UpgradeOptions, spelling: Spelling): Ou
   const misplaced = target === "1.x" ? [] : findOptionsFor1x(options);
   if (misplaced.length > 0) return { value: undefined, findings: misplaced };
 
+  const allowances = parseAllowances(options.allow ?? []);
+  const retypes = parseRetypes(Object.entries(options.retypes ?? {}));
   const renames = parseRenames(Object.entries(options.renames ?? {}));
   const choices = parseProviderChoices(Object.entries(options.useProviders ?? {}));
   const providers = parseProviderFacts(options);
   const skipped = options.skipRules ?? [];
   const findings = [
+    ...allowances.findings,
+    ...retypes.findings,
     ...renames.findings,
     ...choices.findings,
     ...providers.findings,
@@ -37,6 +44,8 @@ export function resolveSettings(options: UpgradeOptions, spelling: Spelling): Ou
   const settings: Settings = {
     target,
     strict: options.strict ?? false,
+    allowances: allowances.value,
+    retypes: retypes.value,
     renames: renames.value,
     fixNames: options.fixNames ?? false,
     providerChoices: choices.value,

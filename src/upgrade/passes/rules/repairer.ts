@@ -2,13 +2,12 @@ import { finding, type Finding } from "../../../diagnostics/finding.js";
 import type { Change } from "../../../model/changes.js";
 import { formatInstance, type Instance, type Resource } from "../../../model/state.js";
 import { mention } from "../../../options/spelling.js";
-import { supportOf, typesAt, type ProviderRelease } from "../../../providers/release.js";
+import type { ProviderRelease } from "../../../providers/release.js";
 import type { Rule } from "../../../providers/rule.js";
 import { mapChanged, withField } from "../../../util/collections.js";
-import { hasReached } from "../../../util/version.js";
 import { Expansion } from "../typing/expansion.js";
 import type { Additions } from "./additions.js";
-import { runSteps, viewOf, type Repair, type Surroundings } from "./steps.js";
+import { runSteps, surroundingsOf, viewOf, type Repair } from "./steps.js";
 
 /** Runs rules on the objects of one resource after another, and keeps the account of them. */
 export class Repairer {
@@ -18,23 +17,16 @@ export class Repairer {
   constructor(private readonly additions: Additions) {}
 
   repair(resource: Resource, rules: readonly Rule[], release: ProviderRelease): Resource {
-    const { type, name } = resource;
-    const support = supportOf(resource, release);
     const expansion = new Expansion(resource);
-    const surroundings: Surroundings = {
-      type,
-      name,
-      frameworkVersion: support.kind === "framework" ? support.schemaVersion : undefined,
-      providerHas: (other) => hasReached(release.version, other),
-      stateHolds: (otherType, id) => this.additions.holds(otherType, id),
-      typesAt: (schemaVersion) => typesAt(release.source, type, schemaVersion),
+    const surroundings = surroundingsOf(resource, release, {
+      stateHolds: (type, id) => this.additions.holds(type, id),
       expand: (instance, types) => expansion.typed(instance, types),
-    };
+    });
     const instances = mapChanged(resource.instances, (instance) => {
       let object = viewOf(instance, surroundings);
       for (const rule of rules) {
         const repair = runSteps(rule, instance, object, surroundings);
-        const repaired = repair && this.accept(repair, rule, resource, instance);
+        const repaired = repair && this.accept(repair, rule, resource, instance, release);
         if (repaired) object = viewOf((instance = repaired), surroundings);
       }
       return instance;
@@ -45,18 +37,40 @@ export class Repairer {
   }
 
   /** The repaired object, if there is one and its repair can stand. */
-  private accept(repair: Repair, { id }: Rule, resource: Resource, original: Instance): Instance | undefined {
-    const { instance, adds, summary = "", todo, warnings } = repair;
+  private accept(
+    repair: Repair,
+    { id }: Rule,
+    resource: Resource,
+    original: Instance,
+    { version }: ProviderRelease,
+  ): Instance | undefined {
+    const { instance, adds, summary = "", todo, needsRelease, warnings } = repair;
     if (!instance && warnings.length === 0) return undefined;
     const address = formatInstance(resource, original);
-    if (adds && !this.additions.add(resource, original, adds)) {
-      const wanted = formatInstance({ ...resource, type: adds.type }, original);
-      this.findings.push(finding("rule-address-taken", address, id, wanted, mention("skipRules", id)));
+    const added = adds && {
+      type: adds.type,
+      address: formatInstance({ ...resource, type: adds.type }, original),
+    };
+    if (adds && added && !this.additions.add(resource, original, adds)) {
+      this.findings.push(finding("rule-address-taken", address, id, added.address, mention("skipRules", id)));
       return undefined;
     }
-    if (instance) this.changes.push({ kind: "rule", id, address, summary, ...(todo && { todo }) });
+    if (instance) {
+      this.changes.push({
+        kind: "rule",
+        id,
+        type: resource.type,
+        address,
+        summary,
+        ...(added && { added }),
+        ...(needsRelease !== undefined && version === undefined && { needsRelease }),
+        ...(todo && { todo }),
+      });
+    }
     for (const { cause, remedy } of warnings) {
-      this.findings.push(finding("rule-cannot-repair", address, id, cause, remedy));
+      this.findings.push(
+        finding("rule-cannot-repair", address, id, cause, typeof remedy === "string" ? `${remedy}.` : remedy),
+      );
     }
     return instance;
   }

@@ -2,8 +2,10 @@ import type { JsonValue } from "../../../json/value.js";
 import { withValues } from "../../../model/attributes/edit.js";
 import type { AttributeTypes } from "../../../model/attributes/types.js";
 import { AttributeView } from "../../../model/attributes/view.js";
-import { flatInForce, type Instance } from "../../../model/state.js";
+import { flatInForce, type Instance, type Resource } from "../../../model/state.js";
+import { supportOf, typesAt, type ProviderRelease } from "../../../providers/release.js";
 import type { Edit, Rule, StoredObject } from "../../../providers/rule.js";
+import { hasReached } from "../../../util/version.js";
 
 /** What stays the same for all the objects of a resource. */
 export interface Surroundings extends Omit<StoredObject, "attributes" | "schemaVersion" | "isDeposed"> {
@@ -12,10 +14,30 @@ export interface Surroundings extends Omit<StoredObject, "attributes" | "schemaV
 }
 
 /** What the steps of one rule make of one object, taken together. */
-export interface Repair extends Pick<Edit, "adds" | "summary" | "todo"> {
+export interface Repair extends Pick<Edit, "adds" | "needsRelease" | "summary" | "todo"> {
+  /** Whether it met an object that the user's provider can't have written: one at a lower version, or short of a key. */
+  readonly provesOlder?: boolean;
   /** Absent if the object is to stay as it is. */
   readonly instance?: Instance;
   readonly warnings: readonly NonNullable<Edit["warning"]>[];
+}
+
+export function surroundingsOf(
+  resource: Resource,
+  release: ProviderRelease,
+  rest: Pick<Surroundings, "stateHolds" | "expand">,
+): Surroundings {
+  const { type, name } = resource;
+  const support = supportOf(resource, release);
+  return {
+    type,
+    name,
+    frameworkVersion: support.kind === "framework" ? support.schemaVersion : undefined,
+    providerHas: (other) => hasReached(release.version, other),
+    typesAt: (schemaVersion) => typesAt(release.source, type, schemaVersion),
+    stateHolds: rest.stateHolds,
+    expand: rest.expand,
+  };
 }
 
 export function viewOf(instance: Instance, surroundings: Surroundings): StoredObject {
@@ -45,6 +67,8 @@ export function runSteps(
   const warnings: NonNullable<Edit["warning"]>[] = [];
   let instance: Instance | undefined;
   let adds: Edit["adds"];
+  let needsRelease: string | undefined;
+  let provesOlder = false;
   let { summary, todo } = rule;
   for (const step of rule.steps) {
     const edit = step(object);
@@ -55,9 +79,20 @@ export function runSteps(
     summary = edit.summary ?? summary;
     todo = edit.todo ?? todo;
     const edited = applyEdit(instance ?? original, edit, surroundings);
-    if (edited) object = viewOf((instance = edited), surroundings);
+    if (!edited) continue;
+    const isStamped = Number(edited.schemaVersion) > object.schemaVersion;
+    needsRelease = edit.needsRelease ?? needsRelease ?? (isStamped ? rule.since : undefined);
+    provesOlder ||= isStamped || (!object.attributes.isFlat && addsKey(edit, object));
+    object = viewOf((instance = edited), surroundings);
   }
-  return { instance, adds, summary, todo, warnings };
+  return { instance, adds, needsRelease, provesOlder, summary, todo, warnings };
+}
+
+function addsKey({ values = {} }: Edit, { attributes }: StoredObject): boolean {
+  return Object.entries(values).some(([path, value]) => {
+    const parent = path.slice(0, Math.max(path.lastIndexOf("."), 0));
+    return value !== null && !attributes.hasKey(path) && (parent === "" || attributes.has(parent));
+  });
 }
 
 /** Nothing, if the edit asks for no change. */

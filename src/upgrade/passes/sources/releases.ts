@@ -1,36 +1,54 @@
-import type { ProviderConfig } from "../../../model/address/provider.js";
+import { knownSource, type ProviderConfig } from "../../../model/address/provider.js";
 import { parseSource, sourceType } from "../../../model/address/source.js";
 import { finding, type Finding } from "../../../diagnostics/finding.js";
 import type { Resource } from "../../../model/state.js";
 import { mention, type OptionUse } from "../../../options/spelling.js";
+import { isBuiltIn } from "../../../providers/sources.js";
+import { tablesOf } from "../../../providers/knowledge.js";
 import type { ProviderRelease } from "../../../providers/release.js";
 import { memoize } from "../../../util/collections.js";
 import { catalogueOf } from "../../../providers/catalogue/catalogue.js";
 import type { ProviderFacts } from "../../settings/providers.js";
+import { onlySource } from "./resolve.js";
 
 /** Which release of which provider will read a resource. Nothing, if its source could not be found. */
 export type ReleaseFinder = (provider: ProviderConfig) => ProviderRelease | undefined;
 
 export function createReleaseFinder(facts: ProviderFacts): ReleaseFinder {
+  // One object for each release lets the passes remember what they have worked out for it.
+  const releaseOf = memoize((source: string) =>
+    memoize((version: string | undefined): ProviderRelease => ({
+      source,
+      version,
+      schemas: facts.schemas?.get(source),
+      expand: facts.expand,
+    })),
+  );
   return memoize((provider) => {
-    const source = parseSource(provider.source ?? "");
+    const address = knownSource(provider) ?? onlySource(provider.name, facts);
+    const source = parseSource(address ?? "");
     if (source === undefined) return undefined;
-    const given = namesOf(provider, facts).map((name) => facts.versions.get(name));
-    const version = given.find((one) => one !== undefined) ?? facts.locked?.get(source);
-    return { source, version, schemas: facts.schemas?.get(source), expand: facts.expand };
+    const given = namesOf({ ...provider, source: address }, facts).map((name) => facts.versions.get(name));
+    return releaseOf(source)(given.find((one) => one !== undefined) ?? facts.locked?.get(source));
   });
 }
 
-/** A note for each provider whose version matters to the result, and isn't known. */
-export function noteAssumedVersions(resources: readonly Resource[], releaseOf: ReleaseFinder): Finding[] {
-  const names = new Set<string>();
+/** Says once for each provider what the upgrade had to assume about it, or couldn't know. */
+export function noteAssumptions(resources: readonly Resource[], releaseOf: ReleaseFinder): Finding[] {
+  const notes = new Map<string, Finding>();
   for (const provider of providersOf(resources)) {
     const release = releaseOf(provider);
-    if (release && release.version === undefined && catalogueOf(release.source)) names.add(provider.name);
+    if (release?.version !== undefined || !release || !catalogueOf(release.source)) continue;
+    const option = mention("providerVersions", provider.name, "VERSION");
+    notes.set(provider.name, finding("provider-version-assumed", `provider.${provider.name}`, option));
   }
-  return Array.from(names, (name) =>
-    finding("provider-version-assumed", `provider.${name}`, mention("providerVersions", name, "VERSION")),
-  );
+  for (const provider of providersOf(resources.filter(({ mode }) => mode === "managed"))) {
+    const source = releaseOf(provider)?.source;
+    if (source !== undefined && !isBuiltIn(source) && !catalogueOf(source) && !tablesOf(source)) {
+      notes.set(provider.name, finding("provider-unchecked", `provider.${provider.name}`));
+    }
+  }
+  return [...notes.values()];
 }
 
 /** The given sources and versions that name no provider of these resources. */

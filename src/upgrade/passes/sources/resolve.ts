@@ -18,8 +18,8 @@ export function resolveSources(
   const findings: Finding[] = [];
   const sourceOf = memoize((name: string) => {
     const { origin, sources } = findSources(name, facts);
-    const [source, rival] = sources;
-    if (source !== undefined && rival === undefined) {
+    const source = onlySource(name, facts);
+    if (source !== undefined) {
       changes.push({ kind: "source-added", provider: name, source, origin });
       return source;
     }
@@ -33,6 +33,11 @@ export function resolveSources(
     withField(resource, "provider", resolve(resource.provider)),
   );
   return { value, changes, findings };
+}
+
+export function onlySource(name: string, facts: ProviderFacts): string | undefined {
+  const { sources } = findSources(name, facts);
+  return sources.length === 1 ? sources[0] : undefined;
 }
 
 /** The sources that a legacy name may stand for, from the first place that has any. */

@@ -1,15 +1,17 @@
 import { finding, type Finding } from "../../../diagnostics/finding.js";
+import type { JsonObject } from "../../../json/value.js";
 import { formatResource } from "../../../model/address/resource.js";
-import { expand } from "../../../model/attributes/decode.js";
+import { decodeAt, expand } from "../../../model/attributes/decode.js";
+import type { FlatAttributes } from "../../../model/attributes/flat.js";
 import type { AttributeTypes } from "../../../model/attributes/types.js";
 import type { Change } from "../../../model/changes.js";
 import { flatInForce, formatInstance, type Instance, type Resource } from "../../../model/state.js";
-import { distinct, NONE } from "../../../util/collections.js";
+import { NONE } from "../../../util/collections.js";
 
 /** Gives the objects of one resource typed attributes, and keeps account of what doesn't carry over. */
 export class Expansion {
   readonly findings: Finding[] = [];
-  private readonly dropped: string[] = [];
+  private readonly dropped = new Set<string>();
 
   constructor(private readonly resource: Resource) {}
 
@@ -17,8 +19,9 @@ export class Expansion {
     const flat = flatInForce(instance);
     if (!flat) return instance;
     const misfits: string[] = [];
+    const dropped: string[] = [];
     const typed = expand(flat, types, {
-      dropped: (name) => this.dropped.push(name),
+      dropped: (name) => dropped.push(name),
       misfit: (name, expected) => {
         if (misfits.includes(name)) return;
         misfits.push(name);
@@ -28,17 +31,24 @@ export class Expansion {
         );
       },
     });
+    for (const name of dropped) if (!isRedundant(flat, name, typed)) this.dropped.add(name);
     return { ...instance, typed, flat: undefined };
   }
 
   get changes(): readonly Change[] {
-    if (this.dropped.length === 0) return NONE;
+    if (this.dropped.size === 0) return NONE;
     return [
       {
         kind: "attributes-dropped",
         address: formatResource(this.resource),
-        names: distinct(this.dropped).sort(),
+        names: [...this.dropped].sort(),
       },
     ];
   }
+}
+
+/** Nothing is lost with a text that is empty, or that another attribute still holds. */
+function isRedundant(flat: FlatAttributes, name: string, typed: JsonObject): boolean {
+  const value = decodeAt(flat, name);
+  return typeof value === "string" && (value === "" || [...typed.values()].includes(value));
 }

@@ -20,9 +20,6 @@ export function typeAttributes(
     const { type } = resource;
     const release = releaseOf(resource.provider);
     const support = release && supportOf(resource, release);
-    if (support?.kind === "gone") {
-      findings.push(finding("resource-type-gone", formatResource(resource), type));
-    }
     if (support?.kind === "malformed-schema") {
       findings.push(
         finding("invalid-schemas", formatResource(resource), `its entry for ${type} is malformed`),

@@ -1,0 +1,73 @@
+import { finding, type Finding } from "../../diagnostics/finding.js";
+import type { Change } from "../../model/changes.js";
+import type { Spelling } from "../../options/spelling.js";
+import { distinct, groupBy } from "../../util/collections.js";
+import { compareText } from "../../util/order.js";
+import type { ResourceGroups } from "../passes/groups.js";
+import type { ReleaseFinder } from "../passes/sources/releases.js";
+import { findArgumentEdits } from "./arguments.js";
+import {
+  editsAfter,
+  findGoneTypeEdits,
+  findRequiredProviders,
+  findUnresolvedDependencies,
+} from "./blocks.js";
+import { TODO_KINDS, type PlacedEdit, type Todo } from "./todo.js";
+
+/** The resources as they were before the rules, whose repairs hide what the old configuration must have held. */
+export interface Evidence extends ResourceGroups {
+  /** Whether the modern resources, too, are likely to have a configuration from before the upgrade. */
+  readonly isUnapplied: boolean;
+  readonly releaseOf: ReleaseFinder;
+}
+
+/** What the configuration needs. Without evidence, which only the target 1.x has, that is its renames. */
+export function makeChecklist(
+  changes: readonly Change[],
+  evidence: Evidence | undefined,
+  spell: Spelling,
+): Todo[] {
+  const placed = [...changes.flatMap(editsAfter), ...(evidence ? editsFrom(evidence, spell) : [])];
+  const groups = groupBy(placed, ({ edit }) =>
+    [edit.kind, edit.type, edit.replacement, edit.text, edit.snippet].join("\0"),
+  );
+  return Array.from(groups.values(), (same) => ({
+    ...same[0].edit,
+    addresses: distinct(same.map(({ address }) => address)).sort(compareText),
+  })).sort(byHarm);
+}
+
+/** Neglecting these would replace an object, which is too much to leave to a list that must be asked for. */
+export function warnOfReplacements({ legacy, releaseOf }: Evidence): Finding[] {
+  return findArgumentEdits(
+    legacy,
+    releaseOf,
+    ({ kind, replaces }) => replaces === true && kind !== "empty-to-null",
+  ).map(({ address, edit }) => finding("configuration-must-change", address, edit.text));
+}
+
+function editsFrom({ legacy, modern, isUnapplied, releaseOf }: Evidence, spell: Spelling): PlacedEdit[] {
+  const outdated = isUnapplied ? [...legacy, ...modern] : legacy;
+  return [
+    ...findArgumentEdits(outdated, releaseOf, () => true),
+    // An argument that the provider lacks tells its own age.
+    ...findArgumentEdits(
+      isUnapplied ? [] : modern,
+      releaseOf,
+      ({ kind, when }) => kind === "removed" && !when,
+    ),
+    ...findGoneTypeEdits(outdated, releaseOf, spell),
+    ...findRequiredProviders(outdated),
+    ...findUnresolvedDependencies(legacy),
+  ];
+}
+
+function byHarm(a: Todo, b: Todo): number {
+  return (
+    Number(b.losesObject) - Number(a.losesObject) ||
+    TODO_KINDS.indexOf(a.kind) - TODO_KINDS.indexOf(b.kind) ||
+    compareText(a.type ?? "", b.type ?? "") ||
+    compareText(a.text, b.text) ||
+    compareText(a.addresses[0] ?? "", b.addresses[0] ?? "")
+  );
+}

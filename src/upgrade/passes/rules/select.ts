@@ -1,0 +1,59 @@
+import type { AttributeView } from "../../../model/attributes/view.js";
+import type { Resource } from "../../../model/state.js";
+import { catalogueOf } from "../../../providers/catalogue/catalogue.js";
+import { rulesFor } from "../../../providers/knowledge.js";
+import type { ProviderRelease } from "../../../providers/release.js";
+import type { Rule } from "../../../providers/rule.js";
+import { memoize, NONE } from "../../../util/collections.js";
+import { hasReached } from "../../../util/version.js";
+import { runSteps, surroundingsOf, viewOf } from "./steps.js";
+
+/** The rules that run by themselves on a resource, under this release. */
+export type RuleFinder = (resource: Resource, release: ProviderRelease) => readonly Rule[];
+
+export function createRuleFinder(skipped: ReadonlySet<string>): RuleFinder {
+  const rulesOf = memoize(({ source, version }: ProviderRelease) =>
+    memoize((type: string) =>
+      rulesFor(source, type).filter(
+        ({ id, since, retype }) => !retype && !skipped.has(id) && hasReached(version, since),
+      ),
+    ),
+  );
+  return ({ mode, type }, release) => (mode === "managed" ? rulesOf(release)(type) : NONE);
+}
+
+/**
+ * Whether a modern resource needs the rules. It takes proof that an older release wrote an object, as the state that
+ * the user's own provider wrote must stay as it is, whatever a rule thinks of it.
+ */
+export function needsRules(resource: Resource, release: ProviderRelease, rules: readonly Rule[]): boolean {
+  if (rules.length === 0) return false;
+  const surroundings = surroundingsOf(resource, release, {
+    stateHolds: () => true,
+    expand: (instance) => instance,
+  });
+  return resource.instances.some((instance) => {
+    const object = viewOf(instance, surroundings);
+    const repairs = rules
+      .flatMap((rule) => runSteps(rule, instance, object, surroundings) ?? [])
+      .filter((repair) => repair.instance ?? repair.warnings.length > 0);
+    return (
+      repairs.some(({ provesOlder }) => provesOlder) ||
+      (repairs.length > 0 && holdsRemovedArgument(resource.type, object.attributes, release))
+    );
+  });
+}
+
+/** Typed attributes have a key for each argument of the release that wrote them, even for one that isn't set. */
+export function holdsRemovedArgument(
+  type: string,
+  attributes: AttributeView,
+  { source, version }: ProviderRelease,
+): boolean {
+  return (catalogueOf(source)?.argumentChanges(type) ?? NONE).some(
+    ({ kind, path, since }) =>
+      kind === "removed" &&
+      hasReached(version, since) &&
+      attributes.paths(path).some((one) => attributes.hasKey(one)),
+  );
+}
