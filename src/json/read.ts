@@ -1,7 +1,7 @@
 import { NONE } from "../util/collections.js";
 import type { Entries } from "./entries.js";
 import { foldCase, PLAIN_JSON, UNKNOWN_FIELDS, type Layout } from "./layout.js";
-import { MAX_VALUES } from "./limits.js";
+import { MAX_CONTAINERS, MAX_SLICED_VALUES, MAX_VALUES, MAX_VALUES_IN_SLICE } from "./limits.js";
 import { MemberIndex, REWRITE } from "./member-index.js";
 import { CLOSE_LIST, CLOSE_OBJECT, JsonError, OPEN_LIST, OPEN_OBJECT, QUOTE, Scanner } from "./scanner.js";
 import { ObjectSlice } from "./slice.js";
@@ -12,9 +12,10 @@ import { EMPTY_OBJECT, JsonNumber, type JsonObject, type JsonPath, type JsonValu
 const MOST_DUPLICATES_KEPT = 10_000;
 
 export interface DuplicateKey {
-  /** Of the object, or of the slice that holds it. */
+  /** It ends where the layout does. Any key below that is part of a value, and so is never kept. */
   readonly path: JsonPath;
-  readonly key: string;
+  /** Only that of a field or an entry which the layout describes. */
+  readonly key: string | undefined;
   readonly offset: number;
 }
 
@@ -22,6 +23,7 @@ export interface UnknownField {
   readonly path: JsonPath;
   readonly key: string;
   readonly value: JsonValue;
+  readonly offset: number;
 }
 
 export interface JsonDocument {
@@ -38,6 +40,14 @@ export function readJson(bytes: Buffer, layout: Layout): JsonDocument | JsonErro
 /** Reads no further than one top-level field, in any letter case. */
 export function readField(bytes: Buffer, name: string): JsonValue | undefined | JsonError {
   return caught(() => new Reader(bytes).field(name));
+}
+
+/** Checks a whole document, and builds nothing. */
+export function findJsonError(bytes: Buffer): JsonError | undefined {
+  return caught(() => {
+    new Reader(bytes).check();
+    return undefined;
+  });
 }
 
 /** Builds an object that has been read as a slice before, and so is known to be valid. */
@@ -62,6 +72,10 @@ class Reader {
   private readonly duplicates: DuplicateKey[] = [];
   private readonly unknownFields: UnknownField[] = [];
   private valuesBuilt = 0;
+  private containers = 0;
+  private valuesSkipped = 0;
+  /** Outside a slice, all the values of a document may be skipped. */
+  private mostSkipped = MAX_SLICED_VALUES + MAX_VALUES;
   private emptySlice: ObjectSlice | undefined = undefined;
 
   constructor(bytes: Buffer) {
@@ -74,6 +88,11 @@ class Reader {
     const value = this.value(layout);
     this.scanner.end();
     return { value, duplicates: this.duplicates, unknownFields: this.unknownFields };
+  }
+
+  check(): void {
+    this.skip();
+    this.scanner.end();
   }
 
   field(name: string): JsonValue | undefined {
@@ -92,7 +111,8 @@ class Reader {
     const { scanner } = this;
     const lead = scanner.peek();
     const start = scanner.position;
-    if (++this.valuesBuilt > MAX_VALUES) scanner.fail("too-many-values");
+    if (++this.valuesBuilt > MAX_VALUES) scanner.fail("values");
+    if (layout.kind === "struct") this.countContainer();
     if (lead === QUOTE) {
       scanner.string();
       return this.strings.decode(start, scanner.position);
@@ -111,6 +131,10 @@ class Reader {
       : NaN;
   }
 
+  private countContainer(): void {
+    if (++this.containers > MAX_CONTAINERS) this.scanner.fail("containers");
+  }
+
   private valueAt(step: string | number, layout: Layout): unknown {
     this.path.push(step);
     const value = this.value(layout);
@@ -121,9 +145,14 @@ class Reader {
   private list(item: Layout): readonly unknown[] {
     const { scanner } = this;
     if (!scanner.open(CLOSE_LIST)) return NONE;
-    const items = [this.valueAt(0, item)];
-    while (scanner.next(CLOSE_LIST)) items.push(this.valueAt(items.length, item));
+    this.countContainer();
+    const items = [this.item(0, item)];
+    while (scanner.next(CLOSE_LIST)) items.push(this.item(items.length, item));
     return items;
+  }
+
+  private item(position: number, layout: Layout): unknown {
+    return layout.kind === "json" ? this.value(layout) : this.valueAt(position, layout);
   }
 
   private entries(item: Layout): Entries<unknown> {
@@ -156,6 +185,7 @@ class Reader {
   private map(): ReadonlyMap<string, unknown> {
     const { scanner } = this;
     if (!scanner.open(CLOSE_OBJECT)) return EMPTY_OBJECT;
+    this.countContainer();
     const map = new Map<string, unknown>();
     do {
       const offset = scanner.key();
@@ -167,8 +197,8 @@ class Reader {
   private addMember(map: Map<string, unknown>, key: string, offset: number): unknown {
     const sizeBefore = map.size;
     this.scanner.colon();
-    const value = this.valueAt(key, PLAIN_JSON);
-    if (map.set(key, value).size === sizeBefore) this.noteDuplicate(key, offset);
+    const value = this.value(PLAIN_JSON);
+    if (map.set(key, value).size === sizeBefore) this.noteDuplicate(undefined, offset);
     return value;
   }
 
@@ -194,9 +224,10 @@ class Reader {
         struct[field.name] = this.valueAt(field.name, field.layout);
       } else {
         const key = this.strings.decode(offset, end);
+        this.countContainer();
         const unknown = (struct[UNKNOWN_FIELDS] ??= new Map()) as Map<string, unknown>;
         const value = this.addMember(unknown, key, offset) as JsonValue;
-        this.unknownFields.push({ path: [...this.path], key, value });
+        this.unknownFields.push({ path: [...this.path], key, value, offset });
       }
     }
     return struct;
@@ -206,17 +237,30 @@ class Reader {
     const { scanner, index } = this;
     const start = scanner.position;
     const first = index.count;
+    const { valuesSkipped } = this;
+    const { growth } = scanner;
+    this.mostSkipped = Math.min(valuesSkipped + MAX_VALUES_IN_SLICE, MAX_SLICED_VALUES);
     const onlyStrings = this.indexMembers();
-    if (index.count === first) {
-      return (this.emptySlice ??= new ObjectSlice(index, first, 0, true, start, scanner.position));
-    }
-    return new ObjectSlice(index, first, index.count - first, onlyStrings, start, scanner.position);
+    const size = index.count - first;
+    if (size === 0 && this.emptySlice) return this.emptySlice;
+    const end = scanner.position;
+    const values = this.valuesSkipped - valuesSkipped;
+    const mostBytes = end - start + scanner.growth - growth;
+    const slice = new ObjectSlice(index, first, size, onlyStrings, start, end, values, mostBytes);
+    if (size === 0) this.emptySlice = slice;
+    return slice;
+  }
+
+  private countSkipped(): void {
+    if (++this.valuesSkipped <= this.mostSkipped) return;
+    this.scanner.fail(this.valuesSkipped > MAX_SLICED_VALUES ? "sliced-values" : "values-in-slice");
   }
 
   /** Checks a value without building it. */
   private skip(): void {
     const { scanner, index } = this;
     const lead = scanner.peek();
+    this.countSkipped();
     if (lead === QUOTE) scanner.string();
     else if (lead === OPEN_OBJECT) {
       const first = index.count;
@@ -245,20 +289,22 @@ class Reader {
 
       const isString = scanner.colon() === QUOTE;
       const valueStart = scanner.position;
-      if (isString) scanner.string();
-      else this.skip();
+      if (isString) {
+        this.countSkipped();
+        scanner.string();
+      } else this.skip();
       onlyStrings &&= isString;
       const canBeCopied = isString && keyInGoForm && scanner.inGoForm;
       index.add(keyStart, keyEnd, valueStart, scanner.position | (canBeCopied ? 0 : REWRITE));
     }
     // Keys in strictly ascending order can't repeat.
     if (!isSorted) {
-      for (const member of index.sort(first)) this.noteDuplicate(index.key(member), index.offset(member));
+      for (const member of index.sort(first)) this.noteDuplicate(undefined, index.offset(member));
     }
     return onlyStrings;
   }
 
-  private noteDuplicate(key: string, offset: number): void {
+  private noteDuplicate(key: string | undefined, offset: number): void {
     if (this.duplicates.length < MOST_DUPLICATES_KEPT) {
       this.duplicates.push({ path: [...this.path], key, offset });
     }

@@ -1,4 +1,4 @@
-import { MAX_NESTING } from "./limits.js";
+import { MAX_NESTING, MAX_STRING_BYTES } from "./limits.js";
 
 export const QUOTE = 0x22;
 export const BACKSLASH = 0x5c;
@@ -13,7 +13,8 @@ export const FOUR_SPACES = 0x20202020;
 /** The first byte of U+2028 and U+2029. */
 const SEPARATOR_LEAD = 0xe2;
 
-export type JsonFault = "syntax" | "lone-surrogate" | "too-deep" | "too-many-values";
+type Excess = "string" | "values" | "containers" | "sliced-values" | "values-in-slice";
+export type JsonFault = "syntax" | "lone-surrogate" | "too-deep" | Excess;
 
 /** Unwinds the reader. It holds an offset and no text, so it can't leak a value. */
 export class JsonError extends Error {
@@ -42,6 +43,8 @@ export class Scanner {
   position = 0;
   /** Whether the last string is already written the way Go would write it. */
   inGoForm = true;
+  /** The most bytes that indenting and escaping can add to what has been read. */
+  growth = 0;
   private depth = 0;
   private readonly view: DataView;
 
@@ -82,6 +85,8 @@ export class Scanner {
     const byte = this.peek();
     if (byte !== COMMA && byte !== closer) this.fail();
     this.position++;
+    // Each item starts a line, and so does the closing bracket.
+    this.growth += byte === closer ? this.depth * 4 + 2 : this.depth * 2 + 2;
     if (byte === closer) this.depth--;
     return byte === COMMA;
   }
@@ -114,6 +119,7 @@ export class Scanner {
       let byte = bytes[at] ?? 0;
       while (NOTABLE_IN_STRING[byte] === 0) byte = bytes[++at] ?? 0;
       if (byte === QUOTE) break;
+      this.growth += 5;
       if (byte === BACKSLASH) at = this.escape(at);
       else if (byte < SPACE) this.fail("syntax", at);
       else {
@@ -121,6 +127,7 @@ export class Scanner {
         at++;
       }
     }
+    if (at - this.position > MAX_STRING_BYTES + 1) this.fail("string");
     this.position = at + 1;
   }
 

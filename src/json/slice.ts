@@ -13,6 +13,10 @@ export class ObjectSlice {
     private readonly onlyStrings: boolean,
     private readonly start: number,
     private readonly end: number,
+    /** How many values it holds, at any depth. */
+    readonly values: number,
+    /** The most bytes that it takes when written, at its depth in the input or any less. */
+    readonly mostBytes: number,
   ) {}
 
   bytes(): Buffer {
@@ -41,14 +45,14 @@ export class ObjectSlice {
     return index.strings.decode(start, index.offset(this.first + position, VALUE_END));
   }
 
-  /** The keys whose values Go can't read into a string. It can read null. */
-  keysOfNonText(): string[] {
-    const keys: string[] = [];
+  /** How many values Go can't read into a string. It can read null. */
+  countNonText(): number {
+    let count = 0;
     for (let position = 0; !this.onlyStrings && position < this.size; position++) {
       const lead = this.index.bytes[this.index.offset(this.first + position, VALUE_START)];
-      if (lead !== QUOTE && lead !== NULL_LEAD) keys.push(this.keyAt(position));
+      if (lead !== QUOTE && lead !== NULL_LEAD) count++;
     }
-    return keys;
+    return count;
   }
 
   /** Copies members to the output for as long as they are in Go's form, and gives the position where it stopped. */

@@ -41,6 +41,8 @@ export interface Instance {
   readonly key: InstanceKey | undefined;
   readonly tainted: boolean;
   readonly deposed: string | undefined;
+  /** Which instance of its resource's provider it belongs to, where OpenTofu's provider block has `for_each`. */
+  readonly providerKey?: InstanceKey | undefined;
   readonly schemaVersion: Integer;
   /** Where both kinds are there, Terraform reads these. */
   readonly typed: TypedAttributes | undefined;
@@ -49,7 +51,10 @@ export interface Instance {
   /** In base64. */
   readonly private: string | undefined;
   readonly dependencies: readonly string[];
+  /** `depends_on` up to Terraform 0.13, which is relative to the resource's module. */
   readonly dependsOn: readonly string[];
+  /** OpenTofu uses the same field again, for the absolute addresses of instances. */
+  readonly instanceDependencies?: readonly string[] | undefined;
   readonly unknownFields: JsonObject | undefined;
 }
 

@@ -10,8 +10,6 @@ export function checkFlatAttributes(
   instance: Pick<Instance, "key" | "deposed">,
   findings: Finding[],
 ): void {
-  if (!(flat instanceof ObjectSlice)) return;
-  for (const key of flat.keysOfNonText()) {
-    findings.push(finding("invalid-attribute", formatInstance(resource, instance), key));
-  }
+  const count = flat instanceof ObjectSlice ? flat.countNonText() : 0;
+  if (count > 0) findings.push(finding("invalid-attribute", formatInstance(resource, instance), count));
 }

@@ -1,23 +1,22 @@
 import { finding, type Finding } from "../diagnostics/finding.js";
-import { MAX_NESTING, MAX_VALUES } from "../json/limits.js";
+import { MAX_NESTING } from "../json/limits.js";
 import { createLocator, type Position } from "../json/position.js";
 import type { DuplicateKey } from "../json/read.js";
 import type { JsonError } from "../json/scanner.js";
 import { formatPath } from "../json/value.js";
+import { LIMITS } from "./limits.js";
 
-function formatPosition({ line, column }: Position): string {
+export function formatPosition({ line, column }: Position): string {
   return `line ${String(line)}, column ${String(column)}`;
 }
 
 export function explainJsonError({ fault, offset }: JsonError, bytes: Buffer): Finding {
-  if (fault === "too-many-values") {
-    return finding("input-too-large", "", `${String(MAX_VALUES)} JSON values`);
-  }
   const place = formatPosition(createLocator(bytes)(offset));
   if (fault === "too-deep") return finding("nesting-too-deep", place, MAX_NESTING);
   if (fault === "lone-surrogate") {
     return finding("invalid-encoding", place, "an escape stands for half a character");
   }
+  if (fault !== "syntax") return finding("input-too-large", "", LIMITS[fault]);
   if (/^(<{7}|={7}|>{7}|\|{7})/.test(bytes.toString("latin1", offset, offset + 7))) {
     return finding("merge-conflict", place);
   }
@@ -30,13 +29,7 @@ export function explainDuplicates(duplicates: readonly DuplicateKey[], bytes: Bu
   const locate = createLocator(bytes);
   return duplicates
     .toSorted((a, b) => a.offset - b.offset)
-    .map(({ path, key, offset }) => {
-      const position = formatPosition(locate(offset));
-      // The keys inside an output's value are part of that value.
-      const outputs = path[0] === "modules" ? 2 : 0;
-      const isInValue = path[outputs] === "outputs" && path[outputs + 2] === "value";
-      return isInValue
-        ? finding("duplicate-key", formatPath(path.slice(0, outputs + 3)), undefined, position)
-        : finding("duplicate-key", formatPath(path), key, position);
-    });
+    .map(({ path, key, offset }) =>
+      finding("duplicate-key", formatPath(path), key, formatPosition(locate(offset))),
+    );
 }

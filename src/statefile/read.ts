@@ -1,16 +1,18 @@
 import * as z from "zod/mini";
 import { finding, failure, type Finding, type Outcome } from "../diagnostics/finding.js";
 import { asBuffer, toUtf8 } from "../json/encoding.js";
-import { SLICE, UNKNOWN_FIELDS } from "../json/layout.js";
+import { UNKNOWN_FIELDS } from "../json/layout.js";
 import { MAX_INPUT_BYTES } from "../json/limits.js";
-import { readField, readJson } from "../json/read.js";
+import { findJsonError, readField, readJson } from "../json/read.js";
 import { JsonError } from "../json/scanner.js";
-import { formatPath, JsonNumber } from "../json/value.js";
+import { JsonNumber } from "../json/value.js";
 import { memoize } from "../util/collections.js";
 import { checkBackend } from "./backend.js";
-import { recognizeBinary, recognizeJson } from "./other-files.js";
+import { recognizeBinary, recognizeEnvelope, recognizeJson, recognizeText } from "./other-files.js";
 import { explainDuplicates, explainJsonError } from "./json-faults.js";
-import { jsonPathOf, layoutOf } from "./schema.js";
+import { LIMITS } from "./limits.js";
+import { layoutOf } from "./schema.js";
+import { explainShape, fits } from "./shape.js";
 import { checkUnknownFields } from "./unknown-fields.js";
 import { stateV1, type StateV1 } from "./v1/schema.js";
 import { stateV2, type StateV2 } from "./v2/schema.js";
@@ -26,21 +28,13 @@ export type Stored =
   | { readonly format: 4; readonly state: StateV4 };
 
 const SCHEMAS = { 1: stateV1, 2: stateV2, 3: stateV3, 4: stateV4 };
-const layoutFor = memoize((format: Format) => layoutOf(SCHEMAS[format]));
+export const layoutFor = memoize((format: Format) => layoutOf(SCHEMAS[format]));
 /** Compiling a schema takes as long as checking this much without. */
 const WORTH_COMPILING_BYTES = 400 * 1024;
 const compiledSchemaFor = memoize((format: Format) => z.compile(SCHEMAS[format]));
 
-const EXPECTED: Partial<Record<string, string>> = {
-  array: "a list",
-
-  object: "an object",
-  string: "a string",
-  boolean: "true or false",
-};
-
 export function inputTooLarge(): Finding {
-  return finding("input-too-large", "", `${String(MAX_INPUT_BYTES / 2 ** 20)} MiB`);
+  return finding("input-too-large", "", LIMITS.bytes);
 }
 
 /** The input as plain UTF-8. */
@@ -52,6 +46,8 @@ export function decodeInput(input: string | Uint8Array): Outcome<Buffer | undefi
   if (!bytes) {
     return failure(finding("invalid-encoding", "", "it is neither UTF-8, nor UTF-16 with a byte-order mark"));
   }
+  const other = recognizeText(bytes);
+  if (other) return failure(other);
   if (bytes.every((byte) => byte === 0x20 || byte === 0x0a || byte === 0x0d || byte === 0x09)) {
     return failure(finding("empty-input", ""));
   }
@@ -67,20 +63,21 @@ export function readStored(bytes: Buffer): Outcome<Stored | undefined> {
   const format = Number(version.text) as Format;
   const document = readJson(bytes, layoutFor(format));
   if (document instanceof JsonError) return failure(explainJsonError(document, bytes));
-  if (document.unknownFields.some(({ path, key }) => path.length === 0 && key === "encrypted_data")) {
-    return failure(finding("encrypted-state", ""));
-  }
+  const envelope = recognizeEnvelope(
+    (name) => document.unknownFields.find(({ path, key }) => path.length === 0 && key === name)?.value,
+  );
+  if (envelope) return failure(envelope);
 
   const schema = bytes.length < WORTH_COMPILING_BYTES ? SCHEMAS[format] : compiledSchemaFor(format);
-  const misshapen = checkShape(schema, document.value);
-  const stored = misshapen.length === 0 ? ({ format, state: document.value } as Stored) : undefined;
+  const isInShape = fits(schema, document.value);
+  const stored = isInShape ? ({ format, state: document.value } as Stored) : undefined;
   if (stored && isBare(stored) && document.unknownFields.length > 0) {
     return failure(finding("not-a-state", "", 'it has a "version", but none of a state\'s other fields'));
   }
   const findings = [
     ...explainDuplicates(document.duplicates, bytes),
-    ...misshapen,
-    ...checkUnknownFields(document.unknownFields, format),
+    ...(isInShape ? [] : explainShape(SCHEMAS[format], document.value)),
+    ...checkUnknownFields(document.unknownFields, format, bytes),
     ...(stored && stored.format !== 4 ? checkBackend(stored.state) : []),
   ];
   return { value: stored, findings };
@@ -93,17 +90,9 @@ function isBare({ state }: Stored): boolean {
   );
 }
 
-function checkShape(schema: z.ZodMiniType, value: unknown): Finding[] {
-  if (z.validate(schema, value)) return [];
-  return (z.safeParse(schema, value).error?.issues ?? []).map((issue) => {
-    const expected = issue.code === "invalid_type" ? (EXPECTED[issue.expected] ?? "present") : issue.message;
-    return finding("invalid-field", formatPath(jsonPathOf(issue.path, value)), expected);
-  });
-}
-
 function explainNoState(bytes: Buffer): Finding {
-  const document = readJson(bytes, SLICE);
-  if (document instanceof JsonError) return explainJsonError(document, bytes);
+  const error = findJsonError(bytes);
+  if (error) return explainJsonError(error, bytes);
   return recognizeJson((name) => {
     const value = readField(bytes, name);
     return value instanceof JsonError ? undefined : value;

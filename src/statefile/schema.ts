@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import {
   entriesOf,
+  foldCase,
   listOf,
   PLAIN_JSON,
   SLICE,
@@ -9,7 +10,7 @@ import {
   type Layout,
 } from "../json/layout.js";
 import { ObjectSlice } from "../json/slice.js";
-import { JsonNumber, type JsonObject, type JsonPath, type JsonValue } from "../json/value.js";
+import { JsonNumber, type JsonObject, type JsonValue } from "../json/value.js";
 import { parseGoUnsigned } from "../util/go-integer.js";
 import { isVersion } from "../util/version.js";
 
@@ -76,22 +77,22 @@ export function entries<Item extends z.ZodMiniType>(item: Item): Nullish<Entries
   return z.nullish(z.object({ keys: entryKeys, values: z.array(item) }));
 }
 
-/** The place in the JSON of what a schema found at `path` in the value that the reader built. */
-export function jsonPathOf(path: readonly PropertyKey[], value: unknown): JsonPath {
-  const steps: (string | number)[] = [];
-  let at = value as Record<PropertyKey, unknown> | undefined;
-  let keys: unknown;
-  for (const step of path as JsonPath) {
-    if (step !== "values") steps.push(Array.isArray(keys) ? String(keys[Number(step)]) : step);
-    keys = step === "values" ? at?.keys : undefined;
-    at = at?.[step] as typeof at;
-  }
-  return steps;
+/** The schema of an entry's value, if this is the schema of an object with free keys. */
+export function entryOf({ shape }: z.core.$ZodObjectDef): z.core.$ZodType | undefined {
+  return shape.keys === entryKeys ? (shape.values as z.ZodMiniArray).def.element : undefined;
 }
 
-/** What the reader must build for a schema to check, so that a format's shape is written down once. */
+/** The reader notes the fields that it has seen in the bits of one integer. */
+const MOST_FIELDS = 32;
+
+/**
+ * What the reader must build for a schema to check, so that a format's shape is written down once.
+ * It throws for a schema that could pass a value which is not of its type.
+ */
 export function layoutOf(schema: z.core.$ZodType): Layout {
   const { def } = (schema as z.core.$ZodTypes)._zod;
+  // The passes get what the reader built and not what zod makes of it, so a schema must change nothing.
+  if (("coerce" in def && def.coerce) || def.checks?.length) refuse("that coerces or has checks");
   switch (def.type) {
     case "optional":
     case "nullable":
@@ -99,14 +100,7 @@ export function layoutOf(schema: z.core.$ZodType): Layout {
     case "array":
       return listOf(layoutOf(def.element));
     case "object":
-      if (def.shape.keys === entryKeys) {
-        return entriesOf(layoutOf((def.shape.values as z.ZodMiniArray).def.element));
-      }
-      return structOf(
-        Object.entries(def.shape)
-          .filter(([name]) => name !== UNKNOWN_FIELDS)
-          .map(([name, field]) => ({ name, layout: layoutOf(field) })),
-      );
+      return objectLayout(def);
     case "custom":
       return schema === objectSlice ? SLICE : PLAIN_JSON;
     case "string":
@@ -115,6 +109,21 @@ export function layoutOf(schema: z.core.$ZodType): Layout {
       return PLAIN_JSON;
     default:
       // Read as plain JSON, an object would be a `Map`, and a schema of optional fields accepts any `Map`.
-      throw new TypeError(`The reader has no layout for a schema of the kind ${def.type}.`);
+      return refuse(`of the kind ${def.type}`);
   }
+}
+
+function objectLayout(def: z.core.$ZodObjectDef): Layout {
+  const entry = entryOf(def);
+  if (entry) return entriesOf(layoutOf(entry));
+  const { [UNKNOWN_FIELDS]: unknownFields, ...named } = def.shape;
+  const fields = Object.entries(named).map(([name, field]) => ({ name, layout: layoutOf(field) }));
+  if (!unknownFields || def.catchall) refuse("of an object that neither struct nor entries made");
+  if (fields.length > MOST_FIELDS) refuse(`with more than ${String(MOST_FIELDS)} fields`);
+  if (fields.some(({ name }) => name !== foldCase(name))) refuse("with a capital in a field's name");
+  return structOf(fields);
+}
+
+function refuse(which: string): never {
+  throw new TypeError(`The reader has no layout for a schema ${which}.`);
 }

@@ -1,7 +1,9 @@
 import { finding, type Finding } from "../diagnostics/finding.js";
 import { foldCase } from "../json/layout.js";
+import { createLocator } from "../json/position.js";
 import type { UnknownField } from "../json/read.js";
-import { formatPath, isJsonList, isJsonObject, type JsonValue } from "../json/value.js";
+import { formatPath, isJsonList, isJsonObject, type JsonPath, type JsonValue } from "../json/value.js";
+import { formatPosition } from "./json-faults.js";
 
 /** The fields that hold objects, or an object's attributes, in one format or another. */
 const HOLDERS = new Set([
@@ -15,16 +17,29 @@ const HOLDERS = new Set([
   "attributes_flat",
 ]);
 
-export function checkUnknownFields(fields: readonly UnknownField[], format: number): Finding[] {
-  return fields.flatMap(({ path, key, value }) => {
+export function checkUnknownFields(
+  fields: readonly UnknownField[],
+  format: number,
+  bytes: Buffer,
+): Finding[] {
+  const locate = createLocator(bytes);
+  return fields.flatMap(({ path, key, value, offset }) => {
     const isLegacy = format < 4;
     // Format 4 keeps unknown fields, but Terraform would still not see objects under a legacy name.
     const holdsObjects = isLegacy
       ? mayHoldObjects(key, value, path[2] === "resources")
       : path.length <= 2 && isHolder(key, value);
-    if (holdsObjects) return finding("unknown-field-with-objects", formatPath([...path, key]), key, format);
-    return isLegacy ? finding("unknown-field", formatPath([...path, key]), key, format) : [];
+    if (!holdsObjects && !isLegacy) return [];
+    const code = holdsObjects ? "unknown-field-with-objects" : "unknown-field";
+    return canBeNamed(path, key)
+      ? finding(code, formatPath([...path, key]), `"${key}"`, format)
+      : finding(code, formatPath(path), `like the one at ${formatPosition(locate(offset))}`, format);
   });
+}
+
+/** In a resource, an output or a backend block, a field that nobody knows may be a map's key that has slipped a level. */
+function canBeNamed(path: JsonPath, key: string): boolean {
+  return path.length === 0 || (path.length === 2 && path[0] === "modules") || HOLDERS.has(foldCase(key));
 }
 
 function isHolder(key: string, value: JsonValue): boolean {

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { findComponents, seeThrough } from "../../src/upgrade/passes/dependencies/graph.js";
+import { findComponents } from "../../src/upgrade/passes/dependencies/graph.js";
+import { SeeThrough } from "../../src/upgrade/passes/dependencies/see-through.js";
 import { parseLockFile } from "../../src/providers/lock-file.js";
 import { formatName, parseName } from "../../src/model/names/name.js";
 import { printable } from "../../src/util/text.js";
@@ -89,13 +90,13 @@ it("finds the cycles of a graph, and what lies behind transparent nodes, as a pl
         return seen;
       };
       const component = findComponents(graph);
-      const behind = seeThrough(graph, new Set([...graph.keys()].filter(isTransparent)));
+      const behind = new SeeThrough(graph, new Set([...graph.keys()].filter(isTransparent)), Infinity);
       graph.forEach((targets, a) => {
         graph.forEach((_, b) =>
           expect(component[a] === component[b]).toBe(reachable(a).has(b) && reachable(b).has(a)),
         );
         for (const target of isTransparent(a) ? [] : targets.filter(isTransparent)) {
-          expect(behind.get(target).toSorted()).toEqual(
+          expect(behind.solids([target]).toSorted()).toEqual(
             [...reachable(target, isTransparent)].filter((node) => !isTransparent(node)).sort(),
           );
         }

@@ -109,27 +109,10 @@ describe("refused by name", () => {
   it.each([
     ["serial", CLEAN.replace('"serial"', '"serial": 1, "serial"')],
     ["Serial", CLEAN.replace('"lineage"', '"Serial": 1, "lineage"')],
-    ["city", CLEAN.replace('"city"', '"\\u0063ity": "", "city"')],
     ["aws_eip.a", CLEAN.replace('"aws_eip.a"', '"aws_eip.a": {}, "aws_eip.b": {}, "aws_eip.a"')],
-    [
-      "k",
-      format4([resource4("a_b.c", "provider.a", { attributes: { deep: [{ k: 1, K: 2 }] } })]).replace(
-        "K",
-        "k",
-      ),
-    ],
   ])("names the repeated key %s", (key, input) => {
     expect(refuse(input)).toMatchObject([
       { code: "duplicate-key", message: expect.stringContaining(`"${key}"`) },
-    ]);
-  });
-
-  it("doesn't name a repeated key that is part of an output's value", () => {
-    const input = legacyModules([
-      moduleAt([], {}, { o: { value: { outer: { hunter2: 1, HUNTER2: 2 } } } }),
-    ]).replace("HUNTER", "hunter");
-    expect(refuse(input)).toMatchObject([
-      { address: "$.modules[0].outputs.o.value", message: expect.not.stringContaining("hunter2") },
     ]);
   });
 

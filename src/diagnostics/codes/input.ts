@@ -7,9 +7,13 @@ export const INPUT_CODES = {
     "The input is empty. A shell empties a file before the command starts, so `tfstate-upgrade in > in` ends like this.",
     "Restore the state from a backup, and use --write to upgrade a file in place.",
   ]),
-  "input-too-large": error("The input is past a [limit](command.md#limits)", (limit: string) => [
+  "input-too-large": error("The input is past a [limit](limits.md)", (limit: string) => [
     `The input is past the limit of ${limit}.`,
     "Check that this is the right file. Split a state of this size with `terraform state mv` first.",
+  ]),
+  "result-too-large": error("The upgraded state would be past a [limit](limits.md)", (limit: string) => [
+    `The upgraded state would be past the limit of ${limit}, so it could not be read again. Nothing is written.`,
+    "Split the state with `terraform state mv` first, under the Terraform that wrote it.",
   ]),
   "nesting-too-deep": error("JSON or modules are nested past the limit", (limit: number) => [
     `This is nested more than ${String(limit)} levels deep, which no real state is.`,
@@ -34,7 +38,7 @@ export const INPUT_CODES = {
   "duplicate-key": error(
     "An object has one key twice, or one field in two letter cases",
     (key: string | undefined, position: string) => [
-      `${key === undefined ? "A key inside the value" : `The key "${key}"`} appears twice in one object, again at ${position}. Terraform would lose one without a word.`,
+      `${key === undefined ? "A key" : `The key "${key}"`} appears twice in one object, again at ${position}. Terraform would lose one without a word.`,
       "Remove or rename the wrong one.",
     ],
   ),
@@ -53,6 +57,21 @@ export const INPUT_CODES = {
   "encrypted-state": error("The input is an encrypted OpenTofu state", () => [
     "The input is an encrypted OpenTofu state.",
     "OpenTofu wrote it, so it is in format 4 already. To check it, pipe in `tofu state pull`, which decrypts it.",
+  ]),
+  "encrypted-file": error(
+    "The input is encrypted with age, SOPS, PGP or git-crypt",
+    (tool: string, command: string) => [
+      `The input is encrypted with ${tool}.`,
+      `Decrypt it first: ${command}.`,
+    ],
+  ),
+  "lfs-pointer": error("The input is a Git LFS pointer", () => [
+    "The input is a Git LFS pointer, which stands in for a file that has not been fetched.",
+    "Run `git lfs pull` in its repository.",
+  ]),
+  "consul-chunks": error("The input is the list of a state's chunks in Consul", () => [
+    "The input is a Consul chunk list: it only names the keys that hold the pieces of a large state.",
+    "Pipe in `terraform state pull`, which joins them.",
   ]),
   "binary-state": error("The input is in the binary format 0", () => [
     "The input is in the binary state format 0.",
@@ -77,14 +96,14 @@ export const INPUT_CODES = {
   "unknown-field": warning(
     "A legacy state has a field that its format doesn't, and it is left out",
     (field: string, format: number) => [
-      `Format ${String(format)} has no field "${field}", so it is left out, as Terraform leaves it out.`,
+      `Format ${String(format)} has no field ${field}, so it is left out, as Terraform leaves it out.`,
       "Correct its name if it is a misspelling.",
     ],
   ),
   "unknown-field-with-objects": error(
     "Such a field seems to hold objects",
     (field: string, format: number) => [
-      `Format ${String(format)} has no field "${field}" here, yet it seems to hold objects, which Terraform would lose.`,
+      `Format ${String(format)} has no field ${field}, yet it seems to hold objects, which Terraform would lose.`,
       "Correct the field's name or the state's \"version\", or remove the field if it holds nothing that you own.",
     ],
   ),

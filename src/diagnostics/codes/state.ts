@@ -26,9 +26,9 @@ export const STATE_CODES = {
         `Give the alias a name without dots in the configuration, and use ${spell("renames")} if the two differ.`,
     ],
   ),
-  "invalid-attribute": error("A flat attribute is not a string", (name: string) => [
-    `The flat attribute "${name}" is not a string.`,
-    "Put its value in quotes.",
+  "invalid-attribute": error("A flat attribute is not a string", (count: number) => [
+    `This object has ${counted(count, "flat attribute")} whose value is not a string.`,
+    "Put each value in quotes.",
   ]),
   "duplicate-instance": error(
     "Two entries stand for one instance or output",
@@ -53,10 +53,16 @@ export const STATE_CODES = {
     "This resource has an instance without an index beside instances with one. All are kept, but a plan will destroy whichever the configuration doesn't account for.",
     "If two entries are the same real object, remove one with `terraform state rm` before you apply.",
   ]),
-  "dependency-dropped": warning("A dependency is no valid address, and is dropped", (dependency: string) => [
-    `The dependency "${dependency}" is no address that Terraform can load, so it is dropped.`,
-    "The next apply records the dependencies of the configuration again.",
-  ]),
+  "dependency-dropped": warning(
+    "A dependency is no valid address, and is dropped",
+    (dependency: string, isSavedByRename?: boolean) => [
+      `The dependency "${dependency}" is no address that Terraform can load, so it is dropped.`,
+      isSavedByRename
+        ? (spell) =>
+            `To keep it, add ${spell("fixNames")} and start again from the original state, or from its backup once that is replaced: the result no longer has the dependency.`
+        : "The next apply records the dependencies of the configuration again.",
+    ],
+  ),
   "dependency-unloadable": warning(
     "The same, but it stays, as the state passes through",
     (dependency: string) => [

@@ -1,7 +1,7 @@
 import { isIdentifier } from "./identifier.js";
 import { MAX_MODULE_DEPTH, moduleFromNames, splitModule, within, type ModuleAddress } from "./module.js";
 import { isLegacySource, sourceType } from "./source.js";
-import { formatKey, parseTraversal } from "./traversal.js";
+import { formatKey, formatTraversal, parseTraversal, type InstanceKey } from "./traversal.js";
 
 export interface ProviderConfig {
   readonly module: ModuleAddress;
@@ -9,6 +9,8 @@ export interface ProviderConfig {
   /** As it stands between the brackets, in states from Terraform 0.13 on. */
   readonly source: string | undefined;
   readonly alias: string | undefined;
+  /** A legacy resource didn't say which module has the provider's block, so its own module stands in. */
+  readonly isModuleAssumed?: true;
 }
 
 export function formatProvider({ module, name, source, alias }: ProviderConfig): string {
@@ -45,6 +47,16 @@ export function parseProvider(text: string): ProviderConfig | undefined {
     moduleFromNames(modules.split(".").filter((_, position) => position % 2 === 1)),
     local,
   );
+}
+
+/** The `provider` of an object, whose alias may have a key. The provider's address is given back without it. */
+export function splitProviderKey(text: string): { address: string; key: InstanceKey | undefined } {
+  const steps = parseTraversal(text) ?? [];
+  const last = steps.at(-1);
+  if (last?.key === undefined || steps.at(-2)?.name !== "provider" || steps.at(-2)?.key === undefined) {
+    return { address: text, key: undefined };
+  }
+  return { address: formatTraversal(steps.with(-1, { name: last.name })), key: last.key };
 }
 
 /** The `provider` of a legacy resource: absolute, or `TYPE[.ALIAS]` in the resource's own module. */

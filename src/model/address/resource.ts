@@ -39,13 +39,23 @@ export function localResource(steps: readonly Step[]): LocalResource | undefined
   return { mode: first === 1 ? "data" : "managed", type: type.name, name: name.name };
 }
 
-/** An entry of `dependencies`: absolute, with no instance key. */
-export function parseResource(text: string): ResourceAddress | undefined {
-  const steps = parseTraversal(text);
-  if (!steps || steps.at(-1)?.key !== undefined) return undefined;
-  const { module, rest } = splitModule(steps);
-  const local = localResource(rest);
-  return local && { module, ...local };
+/** An absolute address that an object depends on. */
+export interface Dependency {
+  readonly module: ModuleAddress;
+  /** The steps after the module. */
+  readonly steps: readonly Step[];
+  /** Nothing for a kind of resource that no state holds. */
+  readonly resource: LocalResource | undefined;
+}
+
+/** Objects can depend on these, though they are never stored themselves. */
+const NEVER_STORED = new Set(["ephemeral", "list"]);
+
+export function parseDependency(text: string): Dependency | undefined {
+  const { module, rest: steps } = splitModule(parseTraversal(text) ?? []);
+  const resource = localResource(steps);
+  const isNeverStored = steps.length === 3 && NEVER_STORED.has(steps[0]?.name ?? "");
+  return resource || isNeverStored ? { module, steps, resource } : undefined;
 }
 
 const LEGACY_KEY = /^((?:(data)\.)?([^.]*)\.([^.]*))(?:\.([^.]*))?$/;

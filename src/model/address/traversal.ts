@@ -16,7 +16,7 @@ const NAME = String.raw`([^\s.[\]"#/]+)`;
 const KEY = String.raw`\[${GAP}(?:(\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)|"((?:[^"\\\r\n]|\\.)*)")${GAP}\]`;
 const STEP = new RegExp(`${GAP}${NAME}${GAP}(?:${KEY}${GAP})?(?:(\\.)|$)`, "y");
 /** No real address is longer, and the limit keeps the regular expression's stack small. */
-const LONGEST_ADDRESS = 65_536;
+export const LONGEST_ADDRESS = 65_536;
 
 /**
  * Splits an address in HCL's traversal syntax into steps. Names are not checked to be identifiers,

@@ -1,7 +1,8 @@
 import { moduleNames, type ModuleAddress } from "../address/module.js";
 import type { ProviderConfig } from "../address/provider.js";
 import type { State } from "../state.js";
-import { formatName, namesAlong, outputName, providerName, resourceName, type Name } from "./name.js";
+import { ModuleTree } from "./module-tree.js";
+import { formatName, outputName, providerName, resourceName, type Name } from "./name.js";
 
 /** The distinct things in a state whose own name has a part that `isWanted` accepts, by their formatted names. */
 export function listNames(state: State, isWanted: (part: string) => boolean = () => true): Map<string, Name> {
@@ -25,7 +26,16 @@ export function listNames(state: State, isWanted: (part: string) => boolean = ()
     // The type in a source address is no name in the configuration, and has rules of its own.
     if (provider.source === undefined || isWanted(provider.alias ?? "_")) add(providerName(provider));
   }
-  for (const module of modules) namesAlong(moduleNames(module)).forEach(add);
+  const tree = new ModuleTree();
+  for (const module of modules) {
+    const path = moduleNames(module);
+    const known = tree.add(path);
+    path.forEach((name, depth) => {
+      if (depth >= known && isWanted(name)) {
+        add({ kind: "module", modules: path.slice(0, depth), parts: [name] });
+      }
+    });
+  }
   for (const name of state.outputs.keys()) add(outputName(name));
   return names;
 }

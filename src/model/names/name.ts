@@ -28,11 +28,6 @@ export function outputName(name: string): Name {
   return { kind: "output", modules: [], parts: [name] };
 }
 
-/** The module at each level of a path, outermost first. */
-export function namesAlong(path: readonly string[]): Name[] {
-  return path.map((name, depth) => ({ kind: "module", modules: path.slice(0, depth), parts: [name] }));
-}
-
 const KEYWORDS = new Set(["module", "data", "provider", "output"]);
 
 /** The form that `--rename` takes. A name that can't stand bare is a JSON string. */

@@ -22,7 +22,7 @@ export function upgradeV2ToV3(old: StateV2): StateV3 {
 
 function upgradeInstance(old: InstanceV2 | null): InstanceV3 | null {
   // Values that aren't strings must reach the next step as they are, for it to report them.
-  if (!old?.attributes || old.attributes.keysOfNonText().length > 0) return old;
+  if (!old?.attributes || old.attributes.countNonText() > 0) return old;
   return { ...old, attributes: upgradeCounts(old.attributes) };
 }
 

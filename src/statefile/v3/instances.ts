@@ -19,7 +19,7 @@ export type InstanceUpgrader = (
 ) => void;
 
 export function createInstanceUpgrader(findings: Finding[]): InstanceUpgrader {
-  const upgradeMeta = createMetaUpgrader();
+  const upgradeMeta = createMetaUpgrader(findings);
   // The instances of a resource follow one another, and nearly always share their list.
   let lastList: readonly (string | null)[] = NONE;
   let dependsOn: readonly string[] = NONE;

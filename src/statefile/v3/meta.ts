@@ -1,3 +1,4 @@
+import { finding, type Finding } from "../../diagnostics/finding.js";
 import { normalize, type Normalization } from "../../json/normalize.js";
 import { asGoFloat } from "../../json/numbers.js";
 import { decodeObject } from "../../json/read.js";
@@ -7,6 +8,7 @@ import { compactJson } from "../../json/write.js";
 import type { Instance } from "../../model/state.js";
 import { memoize } from "../../util/collections.js";
 import { narrow, parseGoUnsigned, type Integer } from "../../util/go-integer.js";
+import { LIMITS, MAX_META_BYTES } from "../limits.js";
 
 type Meta = Pick<Instance, "schemaVersion" | "private">;
 
@@ -16,10 +18,17 @@ const AS_GO_WRITES: Normalization = { text: (text) => text, number: asGoFloat };
 /** Splits `meta` into the schema version and the provider's private data. Nothing, if a number is out of range. */
 export type MetaUpgrader = (old: ObjectSlice | null | undefined) => Meta | undefined;
 
-export function createMetaUpgrader(): MetaUpgrader {
+export function createMetaUpgrader(findings: Finding[]): MetaUpgrader {
+  let room = MAX_META_BYTES;
   // The objects of one type nearly all have the same.
-  const upgradeText = memoize((text: string) => upgradeMeta(decodeObject(Buffer.from(text))));
-  return (old) => (old?.size ? upgradeText(old.text()) : NO_META);
+  const upgradeText = memoize((text: string) => {
+    const bytes = Buffer.from(text);
+    room -= bytes.length;
+    if (room >= 0) return upgradeMeta(decodeObject(bytes));
+    findings.push(finding("input-too-large", "", LIMITS.meta));
+    return NO_META;
+  });
+  return (old) => (old?.size && room >= 0 ? upgradeText(old.text()) : NO_META);
 }
 
 function upgradeMeta(old: JsonObject): Meta | undefined {

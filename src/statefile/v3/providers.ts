@@ -18,12 +18,15 @@ type ProviderFinder = (
 
 /** Each legacy instance names its own provider. One that is named wins over one that is absent. */
 export function createProviderFinder(module: ModuleAddress, findings: Finding[]): ProviderFinder {
-  const implied = memoize((type: string) => impliedProvider(type, module));
+  // Only an address without modules of its own comes back with the very module that it was given.
+  const marked = (provider: ProviderConfig): ProviderConfig =>
+    provider.module === module && module.steps.length > 0 ? { ...provider, isModuleAssumed: true } : provider;
+  const implied = memoize((type: string) => marked(impliedProvider(type, module)));
   const parse = memoize((text: string) => {
     const provider = parseLegacyProvider(text, module);
     const isShortened =
       provider?.alias?.includes(".") === false && /^(?!module\.|provider\.)[^.]+\.[^.]+\./.test(text);
-    return { provider, isShortened };
+    return { provider: provider && marked(provider), isShortened };
   });
 
   return (resource, entries) => {

@@ -13,6 +13,7 @@ const instance = struct({
   ),
   status: textThat((status) => status === "" || status === "tainted", '"tainted" or absent'),
   deposed: textThat((key) => key.length === 0 || key.length === 8, "a key of eight characters"),
+  provider: text,
   schema_version: unsigned,
   attributes: slice,
   attributes_flat: slice,
@@ -31,7 +32,7 @@ const resource = struct({
   type: z.string(),
   name: z.string(),
   each: textThat((each) => each === "" || each === "list" || each === "map", '"list", "map" or absent'),
-  provider: z.string(),
+  provider: text,
   instances: z.nullish(z.array(instance)),
 });
 
@@ -52,5 +53,5 @@ export const stateV4 = struct({
 });
 
 export type StateV4 = z.infer<typeof stateV4>;
-
+export type ResourceV4 = z.infer<typeof resource>;
 export type InstanceV4 = z.infer<typeof instance>;

@@ -1,4 +1,5 @@
 import { formatProvider } from "../../model/address/provider.js";
+import { formatKey } from "../../model/address/traversal.js";
 import { writeFlat } from "../../model/attributes/flat.js";
 import { decodeTyped } from "../../model/attributes/typed.js";
 import { Output, type Sink } from "../../json/output.js";
@@ -63,7 +64,8 @@ function writeResource(output: Output, resource: Resource, provider: string): vo
   writeField(output, "type", resource.type, 3);
   writeField(output, "name", resource.name, 3);
   if (each !== undefined) writeField(output, "each", each, 3);
-  writeField(output, "provider", provider, 3);
+  const isOnInstances = instances.some((instance) => instance.providerKey !== undefined);
+  if (!isOnInstances) writeField(output, "provider", provider, 3);
   startField(output, "instances", 3);
   writeItems(
     output,
@@ -71,13 +73,13 @@ function writeResource(output: Output, resource: Resource, provider: string): vo
     instances.length > 1 ? instances.toSorted(compareInstances) : instances,
     3,
     (instance) => {
-      writeInstance(output, instance);
+      writeInstance(output, instance, isOnInstances ? provider : undefined);
     },
   );
   closeObject(output, resource.unknownFields, 2);
 }
 
-function writeInstance(output: Output, instance: Instance): void {
+function writeInstance(output: Output, instance: Instance, provider: string | undefined): void {
   const { key, tainted, deposed, typed, flat, sensitiveAttributes } = instance;
   output.ascii("{");
   if (key !== undefined) {
@@ -85,7 +87,11 @@ function writeInstance(output: Output, instance: Instance): void {
   }
   if (tainted) writeField(output, "status", "tainted", 5, key !== undefined);
   if (deposed !== undefined) writeField(output, "deposed", deposed, 5, key !== undefined || tainted);
-  startField(output, "schema_version", 5, key !== undefined || tainted || deposed !== undefined);
+  const isStarted = key !== undefined || tainted || deposed !== undefined;
+  if (provider !== undefined) {
+    writeField(output, "provider", provider + formatKey(instance.providerKey), 5, isStarted);
+  }
+  startField(output, "schema_version", 5, isStarted || provider !== undefined);
   output.ascii(String(instance.schemaVersion));
   if (typed) writeField(output, "attributes", decodeTyped(typed), 5);
   if (flat && flat.size > 0) {
@@ -95,7 +101,8 @@ function writeInstance(output: Output, instance: Instance): void {
   if (sensitiveAttributes !== undefined) writeField(output, "sensitive_attributes", sensitiveAttributes, 5);
   if (instance.private !== undefined) writeField(output, "private", instance.private, 5);
   if (instance.dependencies.length > 0) writeField(output, "dependencies", instance.dependencies, 5);
-  if (instance.dependsOn.length > 0) writeField(output, "depends_on", instance.dependsOn, 5);
+  const dependsOn = instance.instanceDependencies ?? instance.dependsOn;
+  if (dependsOn.length > 0) writeField(output, "depends_on", dependsOn, 5);
   closeObject(output, instance.unknownFields, 4);
 }
 

@@ -1,7 +1,6 @@
 import { isIdentifier } from "../../../model/address/identifier.js";
-import { moduleNames } from "../../../model/address/module.js";
 import { loadableReference } from "../../../model/address/reference.js";
-import { formatResource, parseResource } from "../../../model/address/resource.js";
+import { formatResource, parseDependency } from "../../../model/address/resource.js";
 import { finding, type Finding } from "../../../diagnostics/finding.js";
 import type { Change, Changed } from "../../../model/changes.js";
 import type { Resource } from "../../../model/state.js";
@@ -54,9 +53,11 @@ export function reportUnloadable(resources: readonly Resource[]): Finding[] {
   );
 }
 
+/** An entry of `dependencies` has no instance key. */
 function loadableResource(text: string): string | undefined {
-  const address = parseResource(text);
-  return address && [...moduleNames(address.module), address.type, address.name].every(isIdentifier)
+  const dependency = parseDependency(text);
+  if (!dependency || dependency.steps.some((step) => step.key !== undefined)) return undefined;
+  return [...dependency.module.steps, ...dependency.steps].every((step) => isIdentifier(step.name))
     ? text
     : undefined;
 }

@@ -2,21 +2,24 @@ import { formatResource } from "../../../model/address/resource.js";
 import { finding } from "../../../diagnostics/finding.js";
 import type { Change, Changed } from "../../../model/changes.js";
 import type { Instance, Resource } from "../../../model/state.js";
+import { MAX_VALUES } from "../../../json/limits.js";
+import { LIMITS, MAX_DEPENDENCY_STEPS } from "../../../statefile/limits.js";
 import { distinct, mapChanged, NONE, withField } from "../../../util/collections.js";
 import { compareText } from "../../../util/order.js";
-import { findComponents, seeThrough } from "./graph.js";
+import { findComponents } from "./graph.js";
 import { hasSameDependencies, ResourceGraph } from "./resource-graph.js";
+import { SeeThrough } from "./see-through.js";
 import type { ResourceGroups } from "../groups.js";
 
 /** Turns `depends_on`, which Terraform 1.x ignores, into `dependencies`, which decide the order of a destroy. */
 export function resolveDependencies(groups: ResourceGroups): Changed<readonly Resource[]> {
   const graph = new ResourceGraph(groups);
-  const behindDropped = seeThrough(graph.edges, graph.dropped);
-  const skipDropped = (targets: readonly number[]): readonly number[] =>
-    behindDropped.size === 0 ? targets : targets.flatMap((target) => behindDropped.get(target) ?? target);
-  const edges = graph.edges.map((targets, node) => (graph.dropped.has(node) ? NONE : skipDropped(targets)));
+  const pastDropped = new SeeThrough(graph.edges, graph.dropped, MAX_DEPENDENCY_STEPS);
+  const edges = graph.edges.map((targets, node) =>
+    graph.dropped.has(node) ? NONE : pastDropped.solids(targets),
+  );
   // A destroy doesn't visit data sources, so Terraform stores what lies behind them too.
-  const behindData = seeThrough(edges, graph.data);
+  const pastData = new SeeThrough(edges, graph.data, MAX_DEPENDENCY_STEPS);
   const component = findComponents(edges);
 
   /** The object's new `dependencies`, or nothing if they are right as they are. */
@@ -33,30 +36,30 @@ export function resolveDependencies(groups: ResourceGroups): Changed<readonly Re
     if (dependsOn.length === 0 && direct.every(isSound)) return undefined;
 
     const addresses = dependencies.filter((address) => graph.nodeAt(address) === undefined);
-    for (const target of skipDropped(direct)) {
-      if (!isSound(target)) cyclic.push(target);
-      else {
-        addresses.push(graph.address(target));
-        const further = resource.mode === "managed" ? behindData.get(target) : undefined;
-        if (further) for (const behind of further) addresses.push(graph.address(behind));
-      }
-    }
+    const sound: number[] = [];
+    for (const target of pastDropped.solids(direct)) (isSound(target) ? sound : cyclic).push(target);
+    for (const target of sound) addresses.push(graph.address(target));
+    const further = resource.mode === "managed" ? pastData.solids(sound) : sound;
+    if (further !== sound) for (const target of further) addresses.push(graph.address(target));
     return addresses.length > 1 ? distinct(addresses).sort(compareText) : addresses;
   }
 
   const changes: Change[] = [];
   let count = 0;
+  let entries = 0;
   const value = mapChanged(groups.legacy, (resource, position) => {
     const cyclic: number[] = [];
     let previous: Instance | undefined;
     let dependencies: readonly string[] | undefined;
     const instances = mapChanged(resource.instances, (instance) => {
+      if (entries > MAX_VALUES) return instance;
       if (!previous || !hasSameDependencies(instance, previous)) {
         dependencies = resolve(resource, graph.legacy[position] ?? 0, instance, cyclic);
       }
       previous = instance;
       if (!dependencies) return instance;
       count++;
+      entries += dependencies.length;
       return { ...instance, dependencies, dependsOn: NONE };
     });
     for (const target of distinct(cyclic)) {
@@ -70,6 +73,13 @@ export function resolveDependencies(groups: ResourceGroups): Changed<readonly Re
     return withField(resource, "instances", instances);
   });
 
+  if (entries > MAX_VALUES || pastDropped.isExhausted || pastData.isExhausted) {
+    const refusal =
+      entries > MAX_VALUES
+        ? finding("result-too-large", "", LIMITS.values)
+        : finding("input-too-large", "", LIMITS.dependencySteps);
+    return { value: groups.legacy, changes: NONE, findings: [refusal] };
+  }
   if (count > 0) changes.push({ kind: "dependencies-recorded", count });
   const findings = graph.unresolved > 0 ? [finding("dependencies-unresolved", "", graph.unresolved)] : [];
   return { value, changes, findings };

@@ -17,11 +17,19 @@ export interface Matched {
   readonly unmatched: readonly OptionUse[];
 }
 
-export function applyRenames(state: State, renames: Renames): Changed<Matched> {
-  if (renames.all.length === 0) return { value: { state, unmatched: [] }, changes: [], findings: [] };
+export interface Renamed extends Matched {
+  /** The renames whose old name is not in this state, whether or not the new one is. */
+  readonly idle: readonly OptionUse[];
+}
+
+export function applyRenames(state: State, renames: Renames): Changed<Renamed> {
+  if (renames.all.length === 0) {
+    return { value: { state, unmatched: [], idle: [] }, changes: [], findings: [] };
+  }
   const findings: Finding[] = [];
   const changes: Change[] = [];
   const unmatched: OptionUse[] = [];
+  const idle: OptionUse[] = [];
 
   // Two modules only come to share a path through a collision, which is found at their own level.
   const present = new Map(
@@ -37,6 +45,7 @@ export function applyRenames(state: State, renames: Renames): Changed<Matched> {
     const to = formatName(rename.to);
     const original = present.get(from);
     if (original === undefined) {
+      idle.push(renameOption(rename));
       // Where the new name is there already, the same command is running a second time.
       if (!present.has(to)) unmatched.push(renameOption(rename));
     } else if (from !== to && !applied.has(from)) {
@@ -59,7 +68,7 @@ export function applyRenames(state: State, renames: Renames): Changed<Matched> {
     }
   }
   return {
-    value: { state: applied.size > 0 ? rewriteNames(state, renames) : state, unmatched },
+    value: { state: applied.size > 0 ? rewriteNames(state, renames) : state, unmatched, idle },
     changes,
     findings,
   };
