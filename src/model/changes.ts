@@ -27,7 +27,8 @@ export type Change =
       readonly kind: "dependency-dropped";
       readonly address: string;
       readonly dependency: string;
-      readonly reason: "invalid" | "cycle";
+      /** With `invalid-name`, it names a resource of the state, and renaming that would have kept it. */
+      readonly reason: "invalid" | "invalid-name" | "cycle";
     }
   /** So many objects had their `dependencies` written. */
   | { readonly kind: "dependencies-recorded"; readonly count: number }

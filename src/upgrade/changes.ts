@@ -30,11 +30,9 @@ export function announce(change: Change): Finding | undefined {
     case "lineage-added":
       return finding("lineage-added", "");
     case "dependency-dropped":
-      return finding(
-        change.reason === "cycle" ? "dependency-cycle" : "dependency-dropped",
-        change.address,
-        change.dependency,
-      );
+      return change.reason === "cycle"
+        ? finding("dependency-cycle", change.address, change.dependency)
+        : finding("dependency-dropped", change.address, change.dependency, change.reason === "invalid-name");
     case "attributes-dropped":
       return finding("attribute-dropped", change.address, change.names);
     case "rule":

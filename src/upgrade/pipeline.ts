@@ -7,6 +7,7 @@ import { deriveLineage } from "../model/lineage.js";
 import type { State } from "../model/state.js";
 import { loadState } from "../statefile/load.js";
 import { decodeInput, readStored } from "../statefile/read.js";
+import { checkReadable } from "../statefile/v4/readable.js";
 import { ORDER_OF_0_12, ORDER_OF_1_X, writeState } from "../statefile/v4/write.js";
 import { MAX_UINT64 } from "../util/go-integer.js";
 import { changesContent, raisesSerial } from "./changes.js";
@@ -81,11 +82,14 @@ export function prepareUpgrade(
   if (serial === MAX_UINT64 + 1n && serial > state.serial) {
     journal.add([finding("invalid-serial", "$.serial", "the largest there is, so it can't be raised")]);
   }
-  const diagnostics = judge(journal.findings, settings);
-  if (hasErrors(diagnostics)) return { diagnostics, before, idle };
+  if (hasErrors(journal.findings)) return { diagnostics: judge(journal.findings, settings), before, idle };
 
   const identity = (): string => loaded.lineage || deriveLineage(loaded);
   const final = isFor1x ? { ...stampFor1x(state), serial, lineage: identity() } : { ...state, serial };
+  if (changesContent(changes)) journal.add(checkReadable(final));
+  const diagnostics = judge(journal.findings, settings);
+  if (hasErrors(diagnostics)) return { diagnostics, before, idle };
+
   const result: Upgraded = {
     changed: changes.length > 0,
     changes,
@@ -106,7 +110,7 @@ function settleNames(state: State, settings: Settings, journal: Journal): IdleOp
   const renamed = journal.take(applyRenames(state, settings.renames));
   const chosen = journal.take(chooseProviders(renamed.state, settings.providerChoices, settings.renames));
   const fixed = settings.fixNames ? journal.take(fixNames(chosen.state)) : chosen;
-  return { state: fixed.state, unmatched: [...renamed.unmatched, ...chosen.unmatched], unused: [] };
+  return { state: fixed.state, unmatched: [...renamed.unmatched, ...chosen.unmatched], unused: renamed.idle };
 }
 
 function upgradeFor012(state: State, journal: Journal): State {

@@ -5,6 +5,7 @@ import { dropUnloadable } from "./passes/dependencies/loadable.js";
 import { resolveDependencies } from "./passes/dependencies/resolve.js";
 import { groupResources } from "./passes/groups.js";
 import { isUnappliedSinceUpgrade, removeEach } from "./passes/header.js";
+import { noteAssumedModules } from "./passes/names/assumed-modules.js";
 import { applyRules } from "./passes/rules/apply.js";
 import { findGoneTypes } from "./passes/rules/gone-types.js";
 import { applyRetypes } from "./passes/rules/retype.js";
@@ -36,6 +37,9 @@ export function upgradeFor1x(
   legacy = journal.take(resolveDependencies({ ...groups, legacy }));
   legacy = journal.take(typeAttributes(legacy, releaseOf));
   legacy = journal.take(removeEach(legacy));
-  if (journal.changes.length > earlierChanges) journal.add(noteAssumptions(legacy, releaseOf));
+  if (journal.changes.length > earlierChanges) {
+    journal.add(noteAssumptions(legacy, releaseOf));
+    journal.add(noteAssumedModules(legacy));
+  }
   return { state: { ...state, resources: [...legacy, ...groups.modern] }, evidence };
 }

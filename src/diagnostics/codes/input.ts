@@ -87,7 +87,7 @@ export const INPUT_CODES = {
   ]),
   "backend-pointer": error("The file only says which backend holds the state", (type: string) => [
     `This is a backend pointer, not a state: it only records that the state is in the ${type} backend. Converting it would break \`terraform init\`.`,
-    "Get the real state from that backend, or with `terraform state pull` under Terraform 0.11, and upgrade that.",
+    "Run `tfstate-upgrade --backend --check FOLDER` on the working folder, the one that holds .terraform, then the same with --write.",
   ]),
   "invalid-field": error("A field has the wrong kind of value", (expected: string) => [
     `This must be ${expected}.`,

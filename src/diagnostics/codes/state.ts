@@ -55,7 +55,7 @@ export const STATE_CODES = {
   ]),
   "dependency-dropped": warning(
     "A dependency is no valid address, and is dropped",
-    (dependency: string, isSavedByRename?: boolean) => [
+    (dependency: string, isSavedByRename: boolean) => [
       `The dependency "${dependency}" is no address that Terraform can load, so it is dropped.`,
       isSavedByRename
         ? (spell) =>

@@ -1,4 +1,5 @@
 import { isIdentifier } from "../../../model/address/identifier.js";
+import { moduleNames, type ModuleAddress } from "../../../model/address/module.js";
 import { loadableReference } from "../../../model/address/reference.js";
 import { formatResource, parseDependency } from "../../../model/address/resource.js";
 import { finding, type Finding } from "../../../diagnostics/finding.js";
@@ -11,7 +12,9 @@ export function dropUnloadable(resources: readonly Resource[]): Changed<readonly
   const changes: Change[] = [];
   const relative = memoize(loadableReference);
   const absolute = memoize(loadableResource);
-  const dropped = new Set<string>();
+  /** Each entry, and whether it is relative to the module of its resource. */
+  const dropped = new Map<string, boolean>();
+  let misnamed: ReadonlySet<string> | undefined;
 
   function keepLoadable(
     entries: readonly string[],
@@ -21,7 +24,7 @@ export function dropUnloadable(resources: readonly Resource[]): Changed<readonly
     const kept: string[] = [];
     for (const entry of entries) {
       const loadable = load(entry);
-      if (loadable === undefined) dropped.add(entry);
+      if (loadable === undefined) dropped.set(entry, load === relative);
       else kept.push(loadable);
     }
     return isSameList(kept, entries) ? entries : kept;
@@ -34,8 +37,16 @@ export function dropUnloadable(resources: readonly Resource[]): Changed<readonly
     });
     if (dropped.size > 0) {
       const address = formatResource(resource);
-      for (const dependency of dropped) {
-        changes.push({ kind: "dependency-dropped", address, dependency, reason: "invalid" });
+      for (const [dependency, isRelative] of dropped) {
+        misnamed ??= findMisnamed(resources);
+        const isMisnamed =
+          misnamed.size > 0 && misnamed.has(targetOf(dependency, isRelative ? resource.module : undefined));
+        changes.push({
+          kind: "dependency-dropped",
+          address,
+          dependency,
+          reason: isMisnamed ? "invalid-name" : "invalid",
+        });
       }
       dropped.clear();
     }
@@ -51,6 +62,21 @@ export function reportUnloadable(resources: readonly Resource[]): Finding[] {
       ? finding("dependency-unloadable", change.address, change.dependency)
       : [],
   );
+}
+
+/** The addresses of the resources that need a new name. */
+function findMisnamed(resources: readonly Resource[]): Set<string> {
+  const misnamed = resources.filter(({ module, type, name }) =>
+    [...moduleNames(module), type, name].some((part) => !isIdentifier(part)),
+  );
+  return new Set(misnamed.map(formatResource));
+}
+
+/** The address of the resource that an entry names, or the empty string. */
+function targetOf(entry: string, relativeTo: ModuleAddress | undefined): string {
+  const dependency = parseDependency(entry);
+  if (!dependency?.resource || (relativeTo && dependency.module.steps.length > 0)) return "";
+  return formatResource({ ...dependency.resource, module: relativeTo ?? dependency.module });
 }
 
 /** An entry of `dependencies` has no instance key. */
