@@ -2,7 +2,7 @@
 import { format } from "prettier";
 import { CODE_GROUPS } from "../src/diagnostics/codes.js";
 import { PROVIDERS } from "../src/providers/knowledge.js";
-import type { Rule } from "../src/providers/rule.js";
+import { EVERY_TYPE, type Rule } from "../src/providers/rule.js";
 import { groupBy } from "../src/util/collections.js";
 
 const code = (text: string): string => `\`${text}\``;
@@ -28,7 +28,7 @@ function ruleRow({ id, types, since, harm, summary, retype }: Rule): string[] {
   const named =
     types.length > 6
       ? `${String(types.length)} types, such as ${code(types[0] ?? "")}`
-      : types.map(code).join(", ");
+      : types.map((type) => (type === EVERY_TYPE ? "Every type" : code(type))).join(", ");
   const subject = retype ? `${named}, on request to ${code(retype.type)}` : named;
   return [code(id), subject, since, harm, summary.replace(/^./, (first) => first.toUpperCase())];
 }

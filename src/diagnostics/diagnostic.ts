@@ -11,6 +11,8 @@ export interface Diagnostic {
   readonly address: string;
   /** The cause, then the remedy. Safe to print: it holds no value and no control character but line feeds. */
   readonly message: string;
+  /** The options that the message ends with, each ready to paste. One of them settles the matter. */
+  readonly options?: readonly string[];
   /** Present where `allow` names it. It is then a warning that fails nothing. */
   readonly accepted?: true;
   /** Present on the one diagnostic that stands for so many more of its code, past the limit. */
@@ -18,7 +20,13 @@ export interface Diagnostic {
 }
 
 export function explain({ code, address, details }: Finding, spell: Spelling = AS_FLAG): Diagnostic {
-  const finish = (phrase: Phrase): string => (typeof phrase === "string" ? phrase : phrase(spell));
+  const spelled: string[] = [];
+  const spellAndKeep: Spelling = (...use) => {
+    const text = spell(...use);
+    if (use.length > 1) spelled.push(printable(text));
+    return text;
+  };
+  const finish = (phrase: Phrase): string => (typeof phrase === "string" ? phrase : phrase(spellAndKeep));
   // All text from a state or a user reaches a message as a detail, so this is the one place that escapes it.
   const sanitize = (detail: unknown): unknown => {
     if (typeof detail === "string" || typeof detail === "function") {
@@ -29,7 +37,9 @@ export function explain({ code, address, details }: Finding, spell: Spelling = A
   const { severity, describe } = CODES[code] as Entry<unknown[]>;
   const [cause, remedy, ...lines] = describe(...details.map(sanitize));
   const message = [`${finish(cause)} ${finish(remedy)}`, ...lines].join("\n  ");
-  return { code, severity, address: printable(finish(address)), message };
+  const options = spelled.length > 0 && message.endsWith(spelled.join(" or ")) ? [...spelled] : undefined;
+  const diagnostic = { code, severity, address: printable(finish(address)), message };
+  return options ? { ...diagnostic, options } : diagnostic;
 }
 
 /** Far more than anyone reads. Without a limit, a small damaged input could give gigabytes of messages. */

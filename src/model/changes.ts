@@ -17,6 +17,8 @@ export type Change =
       readonly provider: string;
       readonly source: string;
       readonly origin: SourceOrigin;
+      /** The release that the state is written for. Null stands for the latest. */
+      readonly version: string | null;
     }
   | {
       readonly kind: "data-source-dropped";

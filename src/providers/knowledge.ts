@@ -1,5 +1,5 @@
 import { shortSource } from "../model/address/source.js";
-import { groupBy, lookUp, memoize } from "../util/collections.js";
+import { lookUp, memoize } from "../util/collections.js";
 import { aws } from "./aws/index.js";
 import { azuread } from "./azuread/index.js";
 import { azurerm } from "./azurerm/index.js";
@@ -13,7 +13,7 @@ import { local } from "./local/index.js";
 import { random } from "./random/index.js";
 import { template } from "./template/index.js";
 import { tls } from "./tls/index.js";
-import type { Rule } from "./rule.js";
+import { EVERY_TYPE, type Rule } from "./rule.js";
 import type { ProviderTables } from "./tables.js";
 
 /** By source address. Each is a function, so that a run builds only the tables of the providers that it meets. */
@@ -42,21 +42,9 @@ export function tablesOf(source: string): ProviderTables | undefined {
   return tables && build(tables);
 }
 
-const rulesByType = memoize((tables: ProviderTables) =>
-  groupBy(
-    tables.rules.flatMap((rule) => rule.types.map((type) => ({ type, rule }))),
-    ({ type }) => type,
-  ),
-);
-
 export function rulesFor(source: string, type: string): Rule[] {
-  const tables = tablesOf(source);
   return (
-    (tables &&
-      rulesByType(tables)
-        .get(type)
-        ?.map(({ rule }) => rule)) ??
-    []
+    tablesOf(source)?.rules.filter(({ types }) => types.includes(type) || types.includes(EVERY_TYPE)) ?? []
   );
 }
 

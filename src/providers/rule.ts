@@ -2,10 +2,13 @@ import type { NewValues } from "../model/attributes/edit.js";
 import type { AttributeView } from "../model/attributes/view.js";
 import type { Phrase } from "../options/spelling.js";
 
+export const EVERY_TYPE = "*";
+
 /** One row of a provider's table. It makes all of its change to an object or none, and is safe to run twice. */
 export interface Rule {
   /** It starts with the provider's name, and users know it from reports and `--skip-rule`. */
   readonly id: string;
+  /** `EVERY_TYPE` among them stands for all the managed types of the provider. */
   readonly types: readonly string[];
   /** The first provider release that needs it. */
   readonly since: string;
@@ -23,7 +26,8 @@ export interface Rule {
   readonly todo?: readonly string[];
   /**
    * The type that its objects move to, with their references, and the name of that type's provider if it is another.
-   * The configuration must move too, so such a rule runs only on request.
+   * The configuration must move too, so such a rule runs only on request, and a resource stays where it is
+   * unless the rule takes all of its objects.
    */
   readonly retype?: { readonly type: string; readonly provider?: string };
 }

@@ -29,6 +29,7 @@ export const CONFIRMED_SOURCES: Readonly<Record<string, string>> = {
   dme: "dnsmadeeasy/dme",
   dns: "hashicorp/dns",
   dnsimple: "dnsimple/dnsimple",
+  docker: "kreuzwerker/docker",
   dome9: "dome9/dome9",
   exoscale: "exoscale/exoscale",
   external: "hashicorp/external",
@@ -48,6 +49,7 @@ export const CONFIRMED_SOURCES: Readonly<Record<string, string>> = {
   huaweicloud: "huaweicloud/huaweicloud",
   huaweicloudstack: "huaweicloud/huaweicloudstack",
   icinga2: "icinga/icinga2",
+  ignition: "community-terraform-providers/ignition",
   kubernetes: "hashicorp/kubernetes",
   launchdarkly: "launchdarkly/launchdarkly",
   linode: "linode/linode",
@@ -94,7 +96,7 @@ export const CONFIRMED_SOURCES: Readonly<Record<string, string>> = {
   tfe: "hashicorp/tfe",
   time: "hashicorp/time",
   tls: "hashicorp/tls",
-  triton: "joyent/triton",
+  triton: "tritondatacenter/triton",
   turbot: "turbot/turbot",
   ucloud: "ucloud/ucloud",
   vault: "hashicorp/vault",
@@ -109,7 +111,9 @@ export const CONFIRMED_SOURCES: Readonly<Record<string, string>> = {
 };
 
 /** No longer built, so that `terraform init` fails on newer platforms such as Apple silicon. */
-export const ARCHIVED_SOURCES: readonly string[] = ["registry.terraform.io/hashicorp/template"];
+export function isArchived(source: string): boolean {
+  return source.endsWith("/hashicorp/template");
+}
 
 /** In use under these addresses, but perhaps as forks. They are suggested, never applied. */
 export const LIKELY_SOURCES: Readonly<Record<string, string>> = {
@@ -125,11 +129,9 @@ export const LIKELY_SOURCES: Readonly<Record<string, string>> = {
   cloudfoundry: "cloudfoundry-community/cloudfoundry",
   cloudstack: "cloudstack/cloudstack",
   ct: "poseidon/ct",
-  docker: "kreuzwerker/docker",
   elasticsearch: "phillbaker/elasticsearch",
   gandi: "go-gandi/gandi",
   ibm: "ibm-cloud/ibm",
-  ignition: "community-terraform-providers/ignition",
   incapsula: "imperva/incapsula",
   influxdb: "terraform-providers/influxdb",
   infoblox: "infobloxopen/infoblox",

@@ -38,11 +38,11 @@ describe("sources", () => {
   });
 
   it("are never guessed", () => {
-    const messages = refuse(legacy({ "docker_image.a": entry(), "constructor_x.a": entry() }), MODERN).map(
+    const messages = refuse(legacy({ "libvirt_domain.a": entry(), "constructor_x.a": entry() }), MODERN).map(
       ({ message }) => message,
     );
     expect(messages).toEqual([
-      expect.stringMatching(/providerSources: \{ "docker": "kreuzwerker\/docker" \}$/),
+      expect.stringMatching(/providerSources: \{ "libvirt": "dmacvicar\/libvirt" \}$/),
       expect.stringMatching(/"constructor": "NAMESPACE\/TYPE" \}$/),
     ]);
     const twice = lockFile(

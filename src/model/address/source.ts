@@ -8,6 +8,14 @@ const HOST = /^[a-z\d]([a-z\d-]*[a-z\d])?(\.[a-z\d]([a-z\d-]*[a-z\d])?)*(:\d{1,5
 
 /** `[HOST/]NAMESPACE/TYPE` in the full, lower-case form that serves both Terraform and OpenTofu. */
 export function parseSource(text: string): string | undefined {
+  const source = parseSourceAsGiven(text);
+  return source?.startsWith(`${OPENTOFU_REGISTRY}/`)
+    ? TERRAFORM_REGISTRY + source.slice(OPENTOFU_REGISTRY.length)
+    : source;
+}
+
+/** The same with OpenTofu's host left as it is. `tofu show` finds no schema under Terraform's. */
+export function parseSourceAsGiven(text: string): string | undefined {
   const parts = text.toLowerCase().split("/");
   const [host, namespace, type, excess] = parts.length === 2 ? [TERRAFORM_REGISTRY, ...parts] : parts;
   if (host === undefined || namespace === undefined || type === undefined || excess !== undefined) {
@@ -17,7 +25,7 @@ export function parseSource(text: string): string | undefined {
   if (!HOST.test(host) || !PART.test(namespace) || !PART.test(type) || type.startsWith("terraform-")) {
     return undefined;
   }
-  return `${host === OPENTOFU_REGISTRY ? TERRAFORM_REGISTRY : host}/${namespace}/${type}`;
+  return `${host}/${namespace}/${type}`;
 }
 
 export function sourceType(source: string): string {

@@ -6,9 +6,10 @@ import {
   type JsonObject,
   type JsonValue,
 } from "../../json/value.js";
+import { distinct } from "../../util/collections.js";
 import { decodeAt, elementKeysAt } from "./decode.js";
 import type { NewValues } from "./edit.js";
-import type { FlatAttributes } from "./flat.js";
+import { childrenOf, rootOf, type FlatAttributes } from "./flat.js";
 import { decodeTyped, typedAt, type TypedAttributes } from "./typed.js";
 
 export interface Attributed {
@@ -35,6 +36,12 @@ export class AttributeView {
 
   get isFlat(): boolean {
     return this.flat !== undefined;
+  }
+
+  /** The names of the top-level attributes. */
+  names(): string[] {
+    if (!this.flat) return [...(this.decoded ??= decodeTyped(this.typed)).keys()];
+    return distinct(childrenOf(this.flat, rootOf(this.flat)).map(({ name }) => name));
   }
 
   /** Null where there is none. */

@@ -2,7 +2,7 @@ import { knownSource } from "../../model/address/provider.js";
 import { formatResource } from "../../model/address/resource.js";
 import type { Change, Changed } from "../../model/changes.js";
 import { flatInForce, type Resource, type State } from "../../model/state.js";
-import { ARCHIVED_SOURCES } from "../../providers/sources.js";
+import { isArchived } from "../../providers/sources.js";
 import { memoize } from "../../util/collections.js";
 import type { Settings } from "../settings/settings.js";
 import { isUnappliedSinceUpgrade } from "./header.js";
@@ -32,7 +32,7 @@ export function groupResources(
 ): Changed<ResourceGroups> {
   const isInTheWay = memoize((name: string) => {
     const { origin, sources } = findSources(name, settings.providers);
-    const isUnavailable = origin !== "option" && sources.every((source) => ARCHIVED_SOURCES.includes(source));
+    const isUnavailable = origin !== "option" && sources.every(isArchived);
     return (
       isUnavailable &&
       !state.resources.some(({ mode, provider }) => mode === "managed" && provider.name === name)
@@ -45,7 +45,7 @@ export function groupResources(
     if (resource.mode === "managed") return undefined;
     if (dropsAllData || (settings.dropDataSources && isLegacy)) return "requested";
     const source = knownSource(resource.provider);
-    if (source !== undefined && !ARCHIVED_SOURCES.includes(source)) return undefined;
+    if (source !== undefined && !isArchived(source)) return undefined;
     if (!isLegacy) return settings.dropDataSources ? "requested" : undefined;
     return isInTheWay(resource.provider.name) ? "provider-unavailable" : undefined;
   }

@@ -1,4 +1,4 @@
-import { parseSource } from "../../model/address/source.js";
+import { parseSourceAsGiven } from "../../model/address/source.js";
 import { finding, type Finding, type Outcome } from "../../diagnostics/finding.js";
 import type { UpgradeOptions } from "../../options/declarations.js";
 import { mention, type Phrase } from "../../options/spelling.js";
@@ -22,7 +22,7 @@ export function parseProviderFacts(options: UpgradeOptions): Outcome<ProviderFac
 
   const sources = new Map<string, string>();
   for (const [name, address] of Object.entries(options.providerSources ?? {})) {
-    const source = parseSource(address);
+    const source = parseSourceAsGiven(address);
     if (source !== undefined) sources.set(name, source);
     else {
       const option = mention("providerSources", name, address);

@@ -67,11 +67,21 @@ export class Repairer {
         ...(todo && { todo }),
       });
     }
-    for (const { cause, remedy } of warnings) {
-      this.findings.push(
-        finding("rule-cannot-repair", address, id, cause, typeof remedy === "string" ? `${remedy}.` : remedy),
-      );
-    }
+    for (const warning of warnings) this.findings.push(explainWarning(address, id, warning));
     return instance;
   }
+}
+
+export function explainWarning(
+  address: string,
+  id: string,
+  { cause, remedy }: Repair["warnings"][number],
+): Finding {
+  return finding(
+    "rule-cannot-repair",
+    address,
+    id,
+    cause,
+    typeof remedy === "string" ? `${remedy}.` : remedy,
+  );
 }

@@ -6,15 +6,18 @@ import type { Change, Changed } from "../../../model/changes.js";
 import { rewriteNames } from "../../../model/names/move.js";
 import { resourceName } from "../../../model/names/name.js";
 import { Renames, type Rename } from "../../../model/names/renames.js";
-import type { State } from "../../../model/state.js";
+import type { Resource, State } from "../../../model/state.js";
 import { rulesFor } from "../../../providers/knowledge.js";
+import type { ProviderRelease } from "../../../providers/release.js";
+import type { Rule } from "../../../providers/rule.js";
 import { memoize } from "../../../util/collections.js";
 import { hasReached } from "../../../util/version.js";
 import { mention } from "../../../options/spelling.js";
 import type { Settings } from "../../settings/settings.js";
 import type { ReleaseFinder } from "../sources/releases.js";
 import { Additions } from "./additions.js";
-import { Repairer } from "./repairer.js";
+import { explainWarning, Repairer } from "./repairer.js";
+import { rehearse } from "./steps.js";
 
 /** Moves each resource of the given types to its new type, with all that refers to it. */
 export function applyRetypes(
@@ -41,6 +44,19 @@ export function applyRetypes(
     const type = resource.mode === "managed" ? retypes.get(resource.type) : undefined;
     if (type === undefined) return resource;
     const [from, to] = [formatResource(resource), formatResource({ ...resource, type })];
+    const release = releaseOf(resource.provider);
+    const rules = release
+      ? rulesFor(release.source, resource.type).filter(
+          ({ id, retype }) => retype?.type === type && !skippedRules.has(id),
+        )
+      : [];
+    const rule =
+      release &&
+      rules.find((one) => rehearse(resource, release)(one).every((repair) => repair && !repair.givesUp));
+    if (release && rules[0] && !rule) {
+      findings.push(explainRefusal(resource, release, rules[0], to));
+      return resource;
+    }
     if (taken.has(to)) {
       findings.push(finding("rename-collision", from, to));
       return resource;
@@ -48,15 +64,9 @@ export function applyRetypes(
     taken.add(to);
     const modules = moduleNames(resource.module);
     moves.push({ from: resourceName(modules, resource), to: resourceName(modules, { ...resource, type }) });
-
-    const release = releaseOf(resource.provider);
-    const rule =
-      release &&
-      rulesFor(release.source, resource.type).find(
-        ({ id, retype }) => retype?.type === type && !skippedRules.has(id),
-      );
     changes.push({ kind: "retyped", from, to, rule: rule?.id ?? null });
-    if (!release || !rule) return resource;
+    if (!rule) return resource;
+
     const provider = rule.retype?.provider;
     if (provider === undefined && !hasReached(release.version, rule.since)) {
       const cause = `The rule for this move needs release ${rule.since} of the provider, or a later one`;
@@ -74,4 +84,18 @@ export function applyRetypes(
     changes: [...changes, ...repairer.changes],
     findings: [...findings, ...repairer.findings],
   };
+}
+
+function explainRefusal(resource: Resource, release: ProviderRelease, rule: Rule, to: string): Finding {
+  const reason = rehearse(
+    resource,
+    release,
+  )(rule)
+    .find((repair) => repair?.givesUp)
+    ?.warnings.at(-1);
+  const cause = `it stays where it is, and isn't moved to ${to}: ${reason?.cause ?? "the rule doesn't know an object of this shape or schema version"}`;
+  return explainWarning(formatResource(resource), rule.id, {
+    cause,
+    remedy: reason?.remedy ?? "Import it under the new type instead",
+  });
 }

@@ -1,4 +1,4 @@
-import type { AttributeView } from "../../../model/attributes/view.js";
+import { AttributeView } from "../../../model/attributes/view.js";
 import type { Resource } from "../../../model/state.js";
 import { catalogueOf } from "../../../providers/catalogue/catalogue.js";
 import { rulesFor } from "../../../providers/knowledge.js";
@@ -6,7 +6,7 @@ import type { ProviderRelease } from "../../../providers/release.js";
 import type { Rule } from "../../../providers/rule.js";
 import { memoize, NONE } from "../../../util/collections.js";
 import { hasReached } from "../../../util/version.js";
-import { runSteps, surroundingsOf, viewOf } from "./steps.js";
+import { rehearse } from "./steps.js";
 
 /** The rules that run by themselves on a resource, under this release. */
 export type RuleFinder = (resource: Resource, release: ProviderRelease) => readonly Rule[];
@@ -28,24 +28,20 @@ export function createRuleFinder(skipped: ReadonlySet<string>): RuleFinder {
  */
 export function needsRules(resource: Resource, release: ProviderRelease, rules: readonly Rule[]): boolean {
   if (rules.length === 0) return false;
-  const surroundings = surroundingsOf(resource, release, {
-    stateHolds: () => true,
-    expand: (instance) => instance,
-  });
-  return resource.instances.some((instance) => {
-    const object = viewOf(instance, surroundings);
-    const repairs = rules
-      .flatMap((rule) => runSteps(rule, instance, object, surroundings) ?? [])
-      .filter((repair) => repair.instance ?? repair.warnings.length > 0);
-    return (
-      repairs.some(({ provesOlder }) => provesOlder) ||
-      (repairs.length > 0 && holdsRemovedArgument(resource.type, object.attributes, release))
-    );
-  });
+  const repairs = rules
+    .flatMap(rehearse(resource, release))
+    .filter((repair) => repair && (repair.instance ?? repair.warnings.length > 0));
+  if (repairs.length === 0) return false;
+  return (
+    repairs.some((repair) => repair?.provesOlder) ||
+    resource.instances.some((instance) =>
+      holdsRemovedArgument(resource.type, AttributeView.of(instance), release),
+    )
+  );
 }
 
 /** Typed attributes have a key for each argument of the release that wrote them, even for one that isn't set. */
-export function holdsRemovedArgument(
+function holdsRemovedArgument(
   type: string,
   attributes: AttributeView,
   { source, version }: ProviderRelease,

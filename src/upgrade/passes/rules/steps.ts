@@ -14,7 +14,7 @@ export interface Surroundings extends Omit<StoredObject, "attributes" | "schemaV
 }
 
 /** What the steps of one rule make of one object, taken together. */
-export interface Repair extends Pick<Edit, "adds" | "needsRelease" | "summary" | "todo"> {
+export interface Repair extends Pick<Edit, "adds" | "givesUp" | "needsRelease" | "summary" | "todo"> {
   /** Whether it met an object that the user's provider can't have written: one at a lower version, or short of a key. */
   readonly provesOlder?: boolean;
   /** Absent if the object is to stay as it is. */
@@ -38,6 +38,22 @@ export function surroundingsOf(
     stateHolds: rest.stateHolds,
     expand: rest.expand,
   };
+}
+
+/** What a rule would make of each object of a resource, with no effect on anything. */
+export function rehearse(
+  resource: Resource,
+  release: ProviderRelease,
+): (rule: Rule) => (Repair | undefined)[] {
+  const surroundings = surroundingsOf(resource, release, {
+    stateHolds: () => true,
+    expand: (instance) => instance,
+  });
+  const objects = resource.instances.map((instance) => ({
+    instance,
+    object: viewOf(instance, surroundings),
+  }));
+  return (rule) => objects.map(({ instance, object }) => runSteps(rule, instance, object, surroundings));
 }
 
 export function viewOf(instance: Instance, surroundings: Surroundings): StoredObject {
@@ -74,7 +90,7 @@ export function runSteps(
     const edit = step(object);
     if (!edit) continue;
     if (edit.warning) warnings.push(edit.warning);
-    if (edit.givesUp) return { warnings };
+    if (edit.givesUp) return { warnings, givesUp: true };
     adds = edit.adds ?? adds;
     summary = edit.summary ?? summary;
     todo = edit.todo ?? todo;

@@ -20,7 +20,17 @@ export function resolveSources(
     const { origin, sources } = findSources(name, facts);
     const source = onlySource(name, facts);
     if (source !== undefined) {
-      changes.push({ kind: "source-added", provider: name, source, origin });
+      changes.push({
+        kind: "source-added",
+        provider: name,
+        source,
+        origin,
+        version:
+          facts.versions.get(name) ??
+          facts.versions.get(sourceType(source)) ??
+          facts.locked?.get(parseSource(source) ?? source) ??
+          null,
+      });
       return source;
     }
     findings.push(explainUnsettled(name, origin, sources));
