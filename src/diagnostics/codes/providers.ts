@@ -130,7 +130,7 @@ export const PROVIDER_CODES = {
   ),
   "rule-cannot-repair": listedWarning(
     "A rule found something that it can't settle offline",
-    (rule: string, cause: string, remedy: string) => [`Rule ${rule}: ${cause}.`, `${remedy}.`],
+    (rule: string, cause: string, remedy: string) => [`Rule ${rule}: ${cause}.`, remedy],
   ),
   "rule-address-taken": error(
     "A rule needs an address that another object holds",
