@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { execute, isolated, pluginOptions, program, scratchFolder, succeed } from "../../scripts/programs.js";
+import { furtherStates } from "../../scripts/state-folders.js";
 import { writeFiles } from "../support/command.js";
 import { FIXTURES } from "../support/fixtures.js";
 import { addressOf } from "../support/states.js";
@@ -63,14 +64,5 @@ export function managedObjects(text) {
     .sort();
 }
 
-const furtherStates = (process.env.STATE_FOLDERS ?? "")
-  .split(delimiter)
-  .filter(Boolean)
-  .flatMap((folder) => {
-    const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".tfstate"));
-    if (names.length === 0) throw new Error(`STATE_FOLDERS names ${folder}, which holds no *.tfstate.`);
-    return names.map((name) => ({ name, input: readFileSync(join(folder, name)) }));
-  });
-
 /** The fixtures, and every state in the folders that `STATE_FOLDERS` names. */
-export const STATES = [...FIXTURES, ...furtherStates];
+export const STATES = [...FIXTURES, ...furtherStates()];

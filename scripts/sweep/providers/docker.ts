@@ -1,0 +1,10 @@
+import type { Subject } from "../subject.js";
+
+export const docker: Subject = {
+  name: "docker",
+  source: "kreuzwerker/docker",
+  old: [{ version: "2.5.0", configuration: null }],
+  today: "4.2.0",
+  configuration: { host: "tcp://127.0.0.1:9", disable_docker_daemon_check: true },
+  types: {},
+};
