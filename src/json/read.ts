@@ -179,6 +179,7 @@ class Reader {
         values.push(value);
       }
     }
+    if (keys.length > 0) this.countContainer();
     return { keys, values };
   }
 

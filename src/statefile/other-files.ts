@@ -5,7 +5,7 @@ type Field = (name: string) => JsonValue | undefined;
 
 const DECRYPTION = {
   age: "`age --decrypt --identity KEY FILE | tfstate-upgrade`",
-  SOPS: "`sops --decrypt FILE | tfstate-upgrade`",
+  SOPS: "`sops --decrypt FILE | tfstate-upgrade`, with `--input-type json --output-type json` if it was encrypted as JSON, or `--input-type yaml --output-type json` as YAML",
   PGP: "`gpg --decrypt FILE | tfstate-upgrade`",
   "git-crypt": "run `git-crypt unlock` in its repository",
 };

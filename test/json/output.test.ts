@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { convert, entry, legacy } from "../support/states.js";
+import { convert, entry, legacy, legacyModules, moduleAt } from "../support/states.js";
 
 it.each([1, 159, 160, 161, 131_071, 131_072, 131_073, 400_000])(
   "writes values of %i bytes across chunks",
@@ -24,4 +24,15 @@ it("writes a value nested as deeply as the limit allows", () => {
   );
   expect(json.outputs.deep.value).toEqual(value);
   expect(text).toBe(`${JSON.stringify(json, null, 2)}\n`);
+});
+
+it.each([
+  ["\u2028", "\\u2028"],
+  ["\u2029", "\\u2029"],
+  ["<>&", "\\u003c\\u003e\\u0026"],
+  ["\b\f", "\\u0008\\u000c"],
+  ["\u2027\u202a", "\u2027\u202a"],
+])("escapes %j as Go does, in attributes and in outputs", (text, written) => {
+  const module = moduleAt([], { "aws_eip.a": entry({ [text]: "", a: text }) }, { o: { value: text } });
+  expect(convert(legacyModules([module])).text.split(`"${written}"`)).toHaveLength(4);
 });

@@ -81,6 +81,12 @@ describe("refused by name", () => {
       "encrypted-state",
       '{"serial":1,"lineage":"x","meta":{},"encrypted_data":"AA==","encryption_version":"v0"}',
     ],
+    ["lfs-pointer", "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n"],
+    ["consul-chunks", '{"chunks":["a/tfstate.0/0"],"current-hash":"0"}'],
+    ["encrypted-state", '{"version":4,"serial":1,"encrypted_data":"AA=="}'],
+    ["invalid-encoding", Buffer.from("89504e470d0a1a0a", "hex")],
+    ["invalid-json", "version: 3\n"],
+    ["not-a-state", '{"sops":{}}'],
     ["binary-state", Buffer.from("tfstate\x01\xff")],
     ["unsupported-format", '{"version":5}'],
     ["unsupported-format", '{"version":0}'],
@@ -95,6 +101,32 @@ describe("refused by name", () => {
   ])("%s (%#)", (code, input) => {
     expect(refusalCodes(input)).toEqual([code]);
   });
+
+  // Each starts as the output of the real tool does.
+  it.each([
+    ["age", Buffer.from("age-encryption.org/v1\n-> X25519 \xff", "latin1")],
+    ["age", "-----BEGIN AGE ENCRYPTED FILE-----\n"],
+    ["git-crypt", Buffer.from("\0GITCRYPT\0\xa4", "latin1")],
+    ["PGP", "\ufeff-----BEGIN PGP MESSAGE-----\r\n"],
+    ["PGP", Buffer.from("8c0d04090302", "hex")],
+    ["PGP", Buffer.from("845e0358cdc5", "hex")],
+    ["PGP", Buffer.from("85010c03d0e6", "hex")],
+    ["SOPS", '{"data":"ENC[AES256_GCM,data:]","sops":{"mac":""}}'],
+    ["SOPS", '{"version":"ENC[AES256_GCM,data:]","sops":{"mac":""}}'],
+    ["SOPS", legacy({}, { lineage: "ENC[AES256_GCM,data:]", sops: { mac: "" } })],
+    ["SOPS", "version: ENC[AES256_GCM,data:]\nsops:\n    mac: x\n"],
+  ])("names a file that is encrypted with %s (%#)", (tool, input) => {
+    expect(refuse(input)).toMatchObject([
+      { code: "encrypted-file", message: expect.stringContaining(`encrypted with ${tool}. Decrypt`) },
+    ]);
+  });
+
+  it.each(["c15e03", "c1c04c03", "c3ff0000000d06"])(
+    "knows the newer headers of PGP packets: %s",
+    (header) => {
+      expect(refusalCodes(Buffer.from(header, "hex"))).toEqual(["encrypted-file"]);
+    },
+  );
 
   it("refuses input past the size limit", () => {
     expect(refusalCodes(Buffer.allocUnsafe(MAX_INPUT_BYTES + 1))).toEqual(["input-too-large"]);

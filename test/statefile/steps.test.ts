@@ -35,6 +35,14 @@ describe("format 1", () => {
     ]);
   });
 
+  it("keeps dependencies and the provider", () => {
+    const resource = { primary: object("p"), depends_on: ["aws_vpc.b"], provider: "aws.west" };
+    expect(convert(legacy({ "aws_eip.a": resource }, { version: 1 })).resource("aws_eip.a")).toMatchObject({
+      provider: "provider.aws.west",
+      instances: [{ depends_on: ["aws_vpc.b"] }],
+    });
+  });
+
   it("takes an absent path for the root, and stamps 0.0.0", () => {
     expect(convert('{"version":1,"modules":[{"outputs":{"a":"b"}}]}').json).toMatchObject({
       terraform_version: "0.0.0",
@@ -69,6 +77,16 @@ describe("format 3", () => {
       "invalid-resource-address",
       "invalid-serial",
     ]);
+  });
+
+  it("numbers deposed objects in hexadecimal", () => {
+    const deposed = Array.from({ length: 17 }, (_, position) => ({ id: `d${position + 1}` }));
+    const { instances } = convert(legacy({ "aws_eip.a": { deposed } })).resource("aws_eip.a");
+    expect(Object.fromEntries(instances.map((one) => [one.attributes_flat.id, one.deposed]))).toMatchObject({
+      d9: "00000009",
+      d10: "0000000a",
+      d16: "00000010",
+    });
   });
 
   it("names both entries for one instance", () => {
@@ -128,6 +146,20 @@ describe("format 3", () => {
     expect(object("aws_eip.a").depends_on).toEqual(["aws_vpc.main"]);
     expect(diagnostics).toMatchObject([{ code: "dependency-dropped", address: "aws_eip.a" }]);
     expect(json.serial).toBe(7);
+  });
+
+  it("advises fixing names, from the original, only where that keeps the dependency", () => {
+    const input = legacyModules([
+      moduleAt([], { "aws_vpc.2nd": entry() }),
+      moduleAt(["m"], { "aws_vpc.1st.0": entry(), "aws_eip.a": dependingOn("aws_vpc.1st.0", "aws_vpc.2nd") }),
+    ]);
+    expect(convert(input).having("dependency-dropped")).toMatchObject([
+      { message: expect.stringMatching(/1st.*fixNames: true and start again .* backup/) },
+      { message: expect.stringMatching(/2nd.*The next apply/) },
+    ]);
+    expect(convert(input, { fixNames: true }).object("module.m.aws_eip.a").depends_on).toEqual([
+      "aws_vpc._1st[0]",
+    ]);
   });
 
   it("warns where Terraform cuts an alias short", () => {

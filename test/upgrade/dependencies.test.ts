@@ -53,6 +53,11 @@ it("also name what lies behind a data source that stays", () => {
   });
 });
 
+it("stay direct for a data source, which no destroy visits", () => {
+  expect(edgesOf(convert(THROUGH_DATA, MODERN))["data.aws_ami.one"]).toEqual(["data.aws_ami.two"]);
+  expect(edgesOf(convert(THROUGH_DATA, MODERN))["data.aws_ami.two"]).toEqual(["aws_vpc.b"]);
+});
+
 it("lose the edges inside a cycle and no others", () => {
   const result = convert(
     legacy({

@@ -184,3 +184,34 @@ describe("instances that name different providers", () => {
     expect(json).toMatchObject({ serial: 7, resources: [{ provider: "provider.aws.west" }] });
   });
 });
+
+it("says that a rename did nothing when only its new name is there", () => {
+  const { having } = convert(legacy({ "aws_eip.b": entry() }), { renames: { "aws_eip.typo": "aws_eip.b" } });
+  expect(having("unused-option")).toMatchObject([{ message: expect.stringContaining("aws_eip.typo") }]);
+});
+
+describe("a provider that is only assumed to be in a module", () => {
+  const input = legacyModules([
+    moduleAt([], { "aws_eip.a": entry() }),
+    moduleAt(["m"], {
+      "aws_eip.a": entry(),
+      "aws_vpc.a": entry(),
+      "aws_eip.b": using("aws.west"),
+      "aws_eip.c": using("module.m.provider.aws.east"),
+    }),
+  ]);
+  const noted = (options) => convert(input, options).having("module-provider-assumed");
+
+  it("is noted once, with the rename that moves it to the root", () => {
+    expect(noted(MODERN)).toMatchObject([
+      { address: "module.m.provider.aws" },
+      { message: expect.stringContaining('{ "module.m.provider.aws.west": "provider.aws.west" }') },
+    ]);
+    expect(noted({})).toEqual([]);
+  });
+
+  it("is still noted after its module is renamed, but not after it is itself", () => {
+    const renames = { "module.m": "module.n", "module.m.provider.aws.west": "module.m.provider.aws.north" };
+    expect(noted({ ...MODERN, renames })).toMatchObject([{ address: "module.n.provider.aws" }]);
+  });
+});

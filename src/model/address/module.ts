@@ -1,4 +1,4 @@
-import { formatTraversal, parseTraversal, type Step } from "./traversal.js";
+import { formatKey, parseTraversal, type Step } from "./traversal.js";
 
 export interface ModuleAddress {
   readonly steps: readonly Step[];
@@ -9,12 +9,11 @@ export interface ModuleAddress {
 /** Far more than any real state has. Each level of a path is a name with all the levels above it. */
 export const MAX_MODULE_DEPTH = 200;
 
-const KEYWORD: Step = { name: "module" };
-
 const ROOT_MODULE = moduleAddress([]);
 
 export function moduleAddress(steps: readonly Step[]): ModuleAddress {
-  return { steps, text: formatTraversal(steps.flatMap((step) => [KEYWORD, step])) };
+  // Joined text is one piece in memory. Added up level by level, it would keep every part.
+  return { steps, text: steps.map(({ name, key }) => `module.${name}${formatKey(key)}`).join(".") };
 }
 
 export function moduleFromNames(names: readonly string[]): ModuleAddress {

@@ -43,6 +43,7 @@ export function formatName({ kind, modules, parts }: Name): string {
 }
 
 function formatPart(part: string, mayHoldDots: boolean): string {
+  if (/^[\w-]+$/.test(part)) return part;
   const pieces = mayHoldDots ? part.split(".") : [part];
   if (pieces.every((piece) => /^[^."=]+$/.test(piece)) && printable(part) === part) return part;
   return printable(JSON.stringify(part)).replaceAll("=", unicodeEscape);

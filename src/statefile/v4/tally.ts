@@ -29,7 +29,7 @@ export class Tally {
   private hasLargePart = false;
 
   constructor(state: State) {
-    this.frame(7, 2, state.unknownFields, 0);
+    this.frame(7, 3, state.unknownFields, 0);
     this.text(state.terraformVersion);
     this.text(state.lineage);
     for (const [name, { value, type, unknownFields }] of state.outputs) {

@@ -63,9 +63,9 @@ export class SeeThrough {
       const outward = members.flatMap((node) => edges[node] ?? NONE).filter((to) => component[to] !== number);
       for (const member of members) edges[member] = member === head ? outward : [head];
       let [steps, found] = [0, 0];
+      // Both come from the longest way, so that a way round a shortcut soon gets one too.
       for (const target of outward) {
-        steps = Math.max(steps, cost[target] ?? 0);
-        found = Math.max(found, length[target] ?? 0);
+        if ((cost[target] ?? 0) > steps) [steps, found] = [cost[target] ?? 0, length[target] ?? 0];
       }
       steps += outward.length;
       if (steps > 2 * found + SLACK) steps = found = this.solve(head);
