@@ -28,10 +28,11 @@ export async function attempt<T>(action: string, operation: Operation<T>, limit 
     } catch (error) {
       if (error instanceof Refusal || error instanceof LockHeld) throw error;
       const failure = asFailure(error);
-      mayHaveActed ||= failure.isTransient && (failure.status === undefined || failure.status >= 500);
+      mayHaveActed ||= failure.isUncertain;
       const pause = PACE.pauses[tries];
-      if (!failure.isTransient || pause === undefined)
+      if (!failure.isTransient || pause === undefined) {
         throw new BackendRefusal(action, failure, mayHaveActed);
+      }
       await sleep(pause * (1 - Math.random() / 2));
     }
   }

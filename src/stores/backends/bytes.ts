@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { explain } from "../../diagnostics/diagnostic.js";
 import { MAX_INPUT_BYTES } from "../../json/limits.js";
 import { inputTooLarge } from "../../statefile/read.js";
@@ -22,4 +23,12 @@ export function gather(content: Content): Buffer {
   const chunks: Buffer[] = [];
   content((chunk) => chunks.push(Buffer.from(chunk)));
   return Buffer.concat(chunks);
+}
+
+export function md5(bytes: Buffer, encoding: "hex" | "base64"): string {
+  return createHash("md5").update(bytes).digest(encoding);
+}
+
+export function isSameState(a: Buffer | undefined, b: Buffer | undefined): boolean {
+  return a && b ? a.equals(b) : a === b;
 }

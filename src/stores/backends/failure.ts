@@ -8,8 +8,15 @@ export class RequestFailure extends Error {
     readonly status?: number,
     /** Whether another try may succeed. */
     readonly isTransient = status !== undefined && isTransientStatus(status),
+    /** The system's or the server's own word for it. */
+    readonly code?: string,
   ) {
     super(reason);
+  }
+
+  /** Whether the server may have acted on the request all the same. */
+  get isUncertain(): boolean {
+    return this.isTransient && (this.status ?? 500) >= 500 && !UNSENT_CODE.test(this.code ?? "");
   }
 }
 
@@ -25,6 +32,10 @@ export class BackendRefusal extends Refusal {
   }
 }
 
+export function stateChanged(): Refusal {
+  return new Refusal(diagnose("state-changed", ""));
+}
+
 interface SdkError {
   readonly name?: unknown;
   readonly code?: unknown;
@@ -36,6 +47,7 @@ interface SdkError {
 
 const NETWORK_CODE =
   /^(E(CONN\w+|PIPE|TIMEDOUT|AI_AGAIN|HOSTUNREACH|NETUNREACH|NETDOWN)|ERR_STREAM_PREMATURE_CLOSE|UND_ERR_\w+)$/;
+const UNSENT_CODE = /^(ECONNREFUSED|EAI_AGAIN)$/;
 const TRANSIENT_CODE =
   /Throttl|ThroughputExceeded|LimitExceeded|SlowDown|Timeout|RequestConflict|TransactionConflict/;
 /** Error codes are words. Keys and tokens have digits or punctuation. */
@@ -61,12 +73,12 @@ export function asFailure(error: unknown): RequestFailure {
     (value): value is string => typeof value === "string" && ERROR_CODE.test(value),
   );
   if (word !== undefined && NETWORK_CODE.test(word)) {
-    return new RequestFailure(`the connection failed (${word})`, undefined, true);
+    return new RequestFailure(`the connection failed (${word})`, undefined, true, word);
   }
   const status = statusOf(error);
   const suffix = word === undefined || word === "Error" ? "" : ` (${word})`;
   const reason = status === undefined ? "the request failed" : `the server answered ${String(status)}`;
-  return new RequestFailure(reason + suffix, status, TRANSIENT_CODE.test(suffix) || undefined);
+  return new RequestFailure(reason + suffix, status, TRANSIENT_CODE.test(suffix) || undefined, word);
 }
 
 function remedyFor({ status, isTransient }: RequestFailure): string {

@@ -6,7 +6,10 @@ import type { Backend, OpenBackend } from "../backend.js";
 import type { Pointer } from "./pointers.js";
 
 /** Each is imported when it is met, since an SDK takes longer to load than most states take to upgrade. */
-const BACKENDS: Readonly<Record<string, () => Promise<OpenBackend>>> = {};
+const BACKENDS: Readonly<Record<string, () => Promise<OpenBackend>>> = {
+  http: async () => (await import("../http/index.js")).openHttp,
+  s3: async () => (await import("../s3/index.js")).openS3,
+};
 
 /** Opens the backend of a pointer whose type is not `local`. */
 export async function openBackend(

@@ -45,7 +45,7 @@ export async function send(request: Request, transport: Transport): Promise<Answ
       throw new RequestFailure(`the server redirected the request (${String(status)})`, status);
     }
     request = staysHome ? { ...request, url } : { url, signal: request.signal };
-    if (!staysHome) transport = { ...transport, cert: undefined, key: undefined };
+    if (!staysHome) transport = { ...transport, cert: undefined, key: undefined, servername: undefined };
   }
   throw new RequestFailure("the server redirected the request too often");
 }

@@ -40,6 +40,10 @@ export class Settings {
     return value;
   }
 
+  has(name: string): boolean {
+    return !isUnset(lookUp(this.values, name));
+  }
+
   /** For the few settings where the empty string differs from none. */
   isEmptyString(name: string): boolean {
     return lookUp(this.values, name) === "";

@@ -1,18 +1,15 @@
 // Runs lock, read, write and unlock on a store with a fault at each request in turn.
-import { randomUUID } from "node:crypto";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { PACE } from "../../../src/stores/backends/attempt.js";
-import type { LockRecord, Store } from "../../../src/stores/store.js";
+import type { Store } from "../../../src/stores/store.js";
 import { Refusal } from "../../../src/system/errors.js";
+import { lockRecord } from "../contract.js";
 import { FAULTS, SERVER_WORDS, startProxy, type Fault, type Seen } from "./proxy.js";
 
 export const OLD = Buffer.from('{"version": 3, "serial": 1, "lineage": "old-value"}\n');
 export const NEW = Buffer.from('{"version": 4, "serial": 2, "lineage": "new-value"}\n');
 
-export function lockRecord(): LockRecord {
-  const Created = new Date().toISOString();
-  return { ID: randomUUID(), Operation: "test", Info: "", Who: "me@here", Version: "0", Created, Path: "" };
-}
+export { lockRecord };
 
 /** Makes retries follow one another at once, in the tests of the enclosing block. */
 export function withoutPauses(): void {
