@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "../../system/errors.js";
 import { LockHeld } from "../store.js";
-import { asFailure, BackendRefusal, RequestFailure } from "./failure.js";
+import { asFailure, BackendRefusal, timedOut } from "./failure.js";
 
 /** In milliseconds. */
 export const PACE = {
@@ -44,7 +44,7 @@ async function within<T>(limit: number, operation: (signal: AbortSignal) => Prom
   let timer: NodeJS.Timeout | undefined;
   const expiry = new Promise<never>((_, reject) => {
     timer = setTimeout(() => {
-      reject(new RequestFailure("the server didn't answer in time", undefined, true));
+      reject(timedOut());
       controller.abort();
     }, limit);
   });

@@ -32,6 +32,10 @@ export class BackendRefusal extends Refusal {
   }
 }
 
+export function timedOut(): RequestFailure {
+  return new RequestFailure("the server didn't answer in time", undefined, true);
+}
+
 export function stateChanged(): Refusal {
   return new Refusal(diagnose("state-changed", ""));
 }

@@ -58,7 +58,7 @@ function* search(folder: string, dataFolder: string): Generator<Pointer | Unread
     readdirSync(folder, { withFileTypes: true })
       .filter((entry) => entry.isDirectory() && !LEFT_OUT.has(entry.name))
       .map((entry) => join(folder, entry.name))
-      .filter((path) => path !== join(folder, dataFolder, "."))
+      .filter((path) => resolve(path) !== resolve(folder, dataFolder))
       .flatMap((path) => [...search(path, dataFolder)]),
   );
 }

@@ -2,7 +2,7 @@ import { request as httpRequest, type IncomingHttpHeaders, type IncomingMessage 
 import { request as httpsRequest } from "node:https";
 import { PACE } from "./attempt.js";
 import { download } from "./bytes.js";
-import { RequestFailure } from "./failure.js";
+import { RequestFailure, timedOut } from "./failure.js";
 import { agentFor, type Transport } from "./transport.js";
 
 const MAX_REDIRECTS = 10;
@@ -61,10 +61,11 @@ function exchange(
   return new Promise((resolve, reject) => {
     const length = body === undefined ? {} : { "content-length": Buffer.byteLength(body) };
     const options = { method, headers: { ...headers, ...length }, signal, agent: agentFor(url, transport) };
-    const outgoing = (url.protocol === "https:" ? httpsRequest : httpRequest)(url, options, resolve);
-    outgoing.setTimeout(PACE.request, () => {
-      outgoing.destroy(new RequestFailure("the server didn't answer in time", undefined, true));
+    let response: IncomingMessage | undefined;
+    const outgoing = (url.protocol === "https:" ? httpsRequest : httpRequest)(url, options, (incoming) => {
+      resolve((response = incoming));
     });
+    outgoing.setTimeout(PACE.request, () => (response ?? outgoing).destroy(timedOut()));
     outgoing.on("error", reject).end(body);
   });
 }

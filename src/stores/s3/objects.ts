@@ -1,6 +1,9 @@
 import { createHash } from "node:crypto";
+import type { IncomingMessage } from "node:http";
 import type { PutObjectCommandInput, S3 } from "@aws-sdk/client-s3";
+import { PACE } from "../backends/attempt.js";
 import { download, md5 } from "../backends/bytes.js";
+import { timedOut } from "../backends/failure.js";
 import { isNamed } from "./errors.js";
 import type { Storage } from "./storage.js";
 
@@ -24,8 +27,10 @@ export class S3Object {
         { ...this.address, ...this.storage.forReading },
         { abortSignal },
       );
-      const bytes = await download(answer.Body as AsyncIterable<Uint8Array>, answer.ContentLength);
-      return { bytes, etag: answer.ETag };
+      const body = answer.Body as IncomingMessage;
+      // The SDK's own time-out ends with the headers.
+      body.setTimeout(PACE.request, () => body.destroy(timedOut()));
+      return { bytes: await download(body, answer.ContentLength), etag: answer.ETag };
     } catch (error) {
       // A bucket that is missing answers 404 too, and must not pass for an empty one.
       if (isNamed(error, "NoSuchKey")) return undefined;

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { PACE } from "../../../src/stores/backends/attempt.js";
 import { openS3 } from "../../../src/stores/s3/index.js";
 import { lockRecord, NEW, OLD, upgrade, withoutPauses } from "../backends/faults.js";
 import { serve } from "../backends/proxy.js";
@@ -133,6 +134,21 @@ describe("storing", () => {
     const message = await refusalOf(async () => (await setUp()).open({ ...KEYS, ...settings }));
     expect(message).toContain(words);
     expect(message).not.toContain("hunter2");
+  });
+
+  it.each([
+    ["stalls", 99, "didn't answer in time"],
+    ["is past the size limit", 2 ** 30, "512 MiB"],
+  ])("gives up a download that %s", async (_, length, words) => {
+    const { url, close } = await serve((_, response) =>
+      response.writeHead(200, { "content-length": length }).write("{"),
+    );
+    const store = await (await setUp()).open({ ...KEYS, endpoints: { s3: url } });
+    const { request } = PACE;
+    onTestFinished(() => (close(), void (PACE.request = request)));
+    await store.lock(lockRecord());
+    if (length === 99) PACE.request = 20;
+    expect(await refusalOf(store.read)).toContain(words);
   });
 
   it("tells two servers apart, but not two ways to one", async () => {
