@@ -1,0 +1,52 @@
+import type { ArgumentAdvice } from "../../tables.js";
+
+type Row = readonly [types: string, path: string, since: string, oldDefault: string];
+
+/** None of these replaces an object, but each changes it in place unless the old value is written out. */
+const ROWS: readonly Row[] = [
+  ["alb_target_group", "health_check.*.healthy_threshold", "1.3.0", "5"],
+  ["alb_target_group", "health_check.*.unhealthy_threshold", "1.3.0", "2"],
+  ["cloudwatch_event_target", "ecs_target.*.launch_type", "4.0.0", "EC2"],
+  ["default_subnet", "map_public_ip_on_launch", "4.0.0", "false"],
+  ["default_vpc", "enable_dns_hostnames", "4.0.0", "false"],
+  ["msk_cluster", "encryption_info.*.encryption_in_transit.*.client_broker", "3.0.0", "TLS_PLAINTEXT"],
+  ["rds_cluster", "scaling_configuration.*.min_capacity", "3.0.0", "2"],
+  ["redshift_cluster", "encrypted", "6.0.0", "false"],
+  ["redshift_cluster", "publicly_accessible", "6.0.0", "true"],
+];
+
+export const changedDefaults = (): ArgumentAdvice[] => [
+  ...ROWS.map(([type, path, since, oldDefault]): ArgumentAdvice => ({
+    kind: "default-changed",
+    types: [`aws_${type}`],
+    path,
+    since,
+    oldDefault,
+  })),
+  {
+    kind: "required",
+    types: ["aws_rds_cluster", "aws_rds_cluster_instance"],
+    path: "engine",
+    since: "5.0.0",
+    when: (attributes) => ["", "aurora"].includes(attributes.text("engine")),
+    how: "It used to default to `aurora`. Give the engine that AWS reports, as any other replaces the database.",
+  },
+  {
+    kind: "required",
+    types: ["aws_cloud9_environment_ec2"],
+    path: "image_id",
+    since: "5.32.0",
+    replaces: true,
+    when: (attributes) => attributes.text("image_id") === "",
+    how: "AWS doesn't report it, so any value replaces the environment unless it is in `ignore_changes`.",
+    snippet: ['image_id = "<any valid image>"', "", "lifecycle {", "  ignore_changes = [image_id]", "}"],
+  },
+  {
+    kind: "required",
+    types: ["aws_elasticache_replication_group"],
+    path: "auth_token_update_strategy",
+    since: "6.0.0",
+    when: (attributes) => attributes.text("auth_token") !== "",
+    how: "That holds where `auth_token` is set. It used to default to `ROTATE`.",
+  },
+];

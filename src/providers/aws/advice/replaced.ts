@@ -1,0 +1,229 @@
+import type { ArgumentAdvice } from "../../tables.js";
+
+type Details = Pick<ArgumentAdvice, "how" | "snippet" | "when" | "replaces">;
+type Row = readonly [types: string, path: string, replacement: string, details?: Details];
+
+const block = (name: string, ...lines: string[]): string[] => [
+  `${name} {`,
+  ...lines.map((line) => `  ${line}`),
+  "}",
+];
+
+/** For a setting that has become a resource of its own. */
+const MOVED_OUT: Details = {
+  how: "The setting stays as it is in AWS, unmanaged until it is imported there.",
+};
+const AS_MAP: Details = { how: "It takes a map, not JSON." };
+
+const goneIn2 = (): Row[] => [
+  ["api_gateway_api_key", "stage_key", "aws_api_gateway_usage_plan_key"],
+  ["api_gateway_integration api_gateway_method", "request_parameters_in_json", "request_parameters", AS_MAP],
+  [
+    "api_gateway_integration_response api_gateway_method_response",
+    "response_parameters_in_json",
+    "response_parameters",
+    AS_MAP,
+  ],
+  ...[
+    "adjustment_type",
+    "cooldown",
+    "metric_aggregation_type",
+    "min_adjustment_magnitude",
+    "step_adjustment",
+  ].map((name): Row => ["appautoscaling_policy", name, `step_scaling_policy_configuration.${name}`]),
+  ["autoscaling_policy", "min_adjustment_step", "min_adjustment_magnitude"],
+  [
+    "cloudfront_distribution",
+    "cache_behavior",
+    "ordered_cache_behavior",
+    { how: "Their order is their precedence." },
+  ],
+  ["dx_lag", "number_of_connections", "aws_dx_connection_association"],
+  ["ecs_service", "placement_strategy", "ordered_placement_strategy"],
+  [
+    "efs_file_system",
+    "reference_name",
+    "creation_token",
+    { how: "Give it the token that the file system has." },
+  ],
+  ["elasticache_cluster", "availability_zones", "preferred_availability_zones"],
+  ["network_acl", "subnet_id", "subnet_ids"],
+  ["redshift_cluster", "enable_logging", "aws_redshift_logging", MOVED_OUT],
+  ["redshift_cluster", "bucket_name", "aws_redshift_logging.bucket_name"],
+  ["redshift_cluster", "s3_key_prefix", "aws_redshift_logging.s3_key_prefix"],
+  ["route53_zone", "vpc_id", "vpc", { snippet: block("vpc", 'vpc_id = "<its vpc_id>"') }],
+  ["route53_zone", "vpc_region", "vpc.vpc_region"],
+  ["wafregional_byte_match_set", "byte_match_tuple", "byte_match_tuples"],
+];
+
+const goneIn3 = (): Row[] => {
+  const listenerRules = "alb_listener_rule lb_listener_rule";
+  const condition = block("condition", ...block("path_pattern", 'values = ["<its values>"]'));
+  return [
+    [
+      listenerRules,
+      "condition.*.field",
+      "condition.path_pattern",
+      { how: "For a host, use `condition.host_header`.", snippet: condition },
+    ],
+    [
+      listenerRules,
+      "condition.*.values",
+      "condition.path_pattern.values",
+      { how: "For a host, use `condition.host_header.values`." },
+    ],
+    [
+      "cognito_user_pool",
+      "admin_create_user_config.*.unused_account_validity_days",
+      "password_policy.temporary_password_validity_days",
+    ],
+    ["dx_gateway_association_proposal", "vpn_gateway_id", "associated_gateway_id"],
+    [
+      "emr_cluster",
+      "core_instance_count",
+      "core_instance_group.instance_count",
+      { how: "The new number leaves out the master node." },
+    ],
+    ["emr_cluster", "core_instance_type", "core_instance_group.instance_type"],
+    [
+      "emr_cluster",
+      "instance_group",
+      "core_instance_group",
+      { how: "The master has `master_instance_group`, and a task group is an `aws_emr_instance_group`." },
+    ],
+    ["emr_cluster", "master_instance_type", "master_instance_group.instance_type"],
+    ["glue_job", "allocated_capacity", "max_capacity"],
+    ["iam_instance_profile", "roles", "role", { snippet: ['role = "<its one role>"'] }],
+    ["ssm_maintenance_window_task", "logging_info", "task_invocation_parameters.run_command_parameters"],
+    ["ssm_maintenance_window_task", "task_parameters", "task_invocation_parameters"],
+  ];
+};
+
+const goneIn5 = (): Row[] => {
+  const tag = block(
+    "tag",
+    'key                 = "<its key>"',
+    'value               = "<its value>"',
+    "propagate_at_launch = true",
+  );
+  const [firehose, group] = ["kinesis_firehose_delivery_stream", "elasticache_replication_group"];
+  const buffered = [
+    "extended_s3_configuration.*",
+    "extended_s3_configuration.*.s3_backup_configuration.*",
+    "redshift_configuration.*.s3_backup_configuration.*",
+  ];
+  return [
+    ["autoscaling_attachment", "alb_target_group_arn", "lb_target_group_arn"],
+    [
+      "autoscaling_group",
+      "tags",
+      "tag",
+      { how: "Write a block for each tag, or a `dynamic` one.", snippet: tag },
+    ],
+    ["budgets_budget", "cost_filters", "cost_filter"],
+    ["db_instance", "name", "db_name", { snippet: ['db_name = "<its name>"'] }],
+    ["ecs_cluster", "capacity_providers", "aws_ecs_cluster_capacity_providers", MOVED_OUT],
+    ["ecs_cluster", "default_capacity_provider_strategy", "aws_ecs_cluster_capacity_providers", MOVED_OUT],
+    [group, "availability_zones", "preferred_cache_cluster_azs"],
+    [group, "cluster_mode.*.num_node_groups", "num_node_groups"],
+    [group, "cluster_mode.*.replicas_per_node_group", "replicas_per_node_group"],
+    [group, "number_cache_clusters", "num_cache_clusters"],
+    [group, "replication_group_description", "description"],
+    [
+      firehose,
+      "s3_configuration",
+      "extended_s3_configuration",
+      {
+        how: "The destination `s3` becomes `extended_s3`. With any other, move the block into that destination's own.",
+      },
+    ],
+    ...buffered.flatMap((path): Row[] => [
+      [firehose, `${path}.buffer_interval`, "buffering_interval"],
+      [firehose, `${path}.buffer_size`, "buffering_size"],
+    ]),
+    [
+      "msk_cluster",
+      "broker_node_group_info.*.ebs_volume_size",
+      "broker_node_group_info.storage_info.ebs_storage_info.volume_size",
+    ],
+    ["route", "instance_id", "network_interface_id"],
+    ["default_route_table route_table", "route.*.instance_id", "route.network_interface_id"],
+    ["secretsmanager_secret", "rotation_lambda_arn", "aws_secretsmanager_secret_rotation", MOVED_OUT],
+    ["secretsmanager_secret", "rotation_rules", "aws_secretsmanager_secret_rotation", MOVED_OUT],
+    ["spot_instance_request", "instance_interruption_behaviour", "instance_interruption_behavior"],
+  ];
+};
+
+const goneIn6 = (): Row[] => {
+  const stage = [
+    ...block("import", "to = aws_api_gateway_stage.this", 'id = "<rest_api_id>/<stage_name>"'),
+    "",
+    ...block(
+      'resource "aws_api_gateway_stage" "this"',
+      'rest_api_id   = "<the deployment\'s rest_api_id>"',
+      'deployment_id = "<the deployment\'s id>"',
+      'stage_name    = "<its stage_name>"',
+    ),
+  ];
+  return [
+    ["api_gateway_deployment", "stage_description", "aws_api_gateway_stage.description"],
+    [
+      "api_gateway_deployment",
+      "stage_name",
+      "aws_api_gateway_stage",
+      { how: "The stage also has `invoke_url` and `execution_arn` now.", snippet: stage },
+    ],
+    ["batch_compute_environment", "compute_environment_name", "name"],
+    ["batch_compute_environment", "compute_environment_name_prefix", "name_prefix"],
+    ["batch_job_queue", "compute_environments", "compute_environment_order", { how: "Number them from 0." }],
+    [
+      "dms_endpoint",
+      "s3_settings",
+      "aws_dms_s3_endpoint",
+      { how: "Import the endpoint there, and take this one out with `terraform state rm`." },
+    ],
+    ["dx_gateway_association", "vpn_gateway_id", "associated_gateway_id"],
+    ["eip", "vpc", "domain", { snippet: ['domain = "vpc"'] }],
+    [
+      "eks_addon",
+      "resolve_conflicts",
+      "resolve_conflicts_on_create",
+      { how: "There is also `resolve_conflicts_on_update`." },
+    ],
+    ["flow_log", "log_group_name", "log_destination", { how: "It takes the ARN of the log group." }],
+    ["guardduty_organization_configuration", "auto_enable", "auto_enable_organization_members"],
+    ["instance spot_instance_request", "cpu_core_count", "cpu_options.core_count"],
+    ["instance spot_instance_request", "cpu_threads_per_core", "cpu_options.threads_per_core"],
+    [
+      "redshift_cluster",
+      "logging",
+      "aws_redshift_logging",
+      { ...MOVED_OUT, when: (attributes) => attributes.isTrue("logging.0.enable") },
+    ],
+    ["redshift_cluster", "snapshot_copy", "aws_redshift_snapshot_copy", MOVED_OUT],
+    [
+      "ssm_association",
+      "instance_id",
+      "targets",
+      { snippet: block("targets", 'key    = "InstanceIds"', 'values = ["<its instance_id>"]') },
+    ],
+  ];
+};
+
+/** Arguments that are gone, and what takes their place. The catalogue has those that nothing replaces. */
+export const replacedArguments = (): ArgumentAdvice[] =>
+  Object.entries({
+    "2.0.0": goneIn2(),
+    "3.0.0": goneIn3(),
+    "5.0.0": goneIn5(),
+    "6.0.0": goneIn6(),
+  }).flatMap(([since, rows]) =>
+    rows.map(([types, path, replacement, details]: Row) => ({
+      kind: "removed" as const,
+      types: types.split(" ").map((name) => `aws_${name}`),
+      path,
+      since,
+      replacement,
+      ...details,
+    })),
+  );

@@ -1,0 +1,63 @@
+import type { JsonObject, JsonValue } from "../../json/value.js";
+import { isBlank, type AttributeView } from "../../model/attributes/view.js";
+import type { Rule, Verb } from "../rule.js";
+import { warn } from "../verbs.js";
+
+const KEPT = [
+  "autoscaling_policy",
+  "bid_price",
+  "ebs_config",
+  "id",
+  "instance_count",
+  "instance_type",
+  "name",
+];
+
+/** The group from its `instance_group` block, which later releases filled in however it was configured. */
+function groupOf(attributes: AttributeView, role: "master" | "core"): JsonObject | undefined {
+  const block = attributes
+    .blocks("instance_group")
+    .find((one) => one.get("instance_role") === role.toUpperCase());
+  const type = attributes.text(`${role}_instance_type`);
+  if (!block) return type === "" ? undefined : new Map<string, JsonValue>([["instance_type", type]]);
+  const names = role === "core" ? KEPT : KEPT.filter((name) => name !== "autoscaling_policy");
+  return new Map([...block].filter(([name]) => names.includes(name)));
+}
+
+const copyGroup =
+  (role: "master" | "core"): Verb =>
+  ({ attributes }) => {
+    const name = `${role}_instance_group`;
+    const group = isBlank(attributes.get(name)) ? groupOf(attributes, role) : undefined;
+    return group && { values: { [name]: [group] } };
+  };
+
+export const emrCluster = (): Rule[] => [
+  {
+    id: "aws-emr-cluster-groups",
+    types: ["aws_emr_cluster"],
+    since: "3.0.0",
+    steps: [copyGroup("master"), copyGroup("core")],
+    summary: "copied its master and core groups into master_instance_group and core_instance_group",
+    harm: "A plan without a refresh replaces the cluster",
+  },
+  // A set went to AWS in the order of its hashes, which need not be that of the configuration.
+  {
+    id: "aws-emr-cluster-bootstrap-order",
+    types: ["aws_emr_cluster"],
+    since: "2.56.0",
+    when: ({ attributes }) =>
+      attributes
+        .elementKeys("bootstrap_action")
+        .slice(1)
+        .some((key, at) => key !== String(at + 1)),
+    steps: [
+      warn(
+        "its bootstrap actions now have an order, and the cluster is replaced if the configuration has another one",
+        "Write them in the order that `aws emr list-bootstrap-actions` gives",
+      ),
+    ],
+    summary: "warned that the order of its bootstrap actions now counts, and changed nothing",
+    harm: "The cluster may be replaced, with no hint of the cause",
+  },
+];

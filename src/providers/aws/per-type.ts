@@ -1,0 +1,28 @@
+import type { Rule, Verb } from "../rule.js";
+import { since } from "../verbs.js";
+
+/** By type, and then by the release that made the change, oldest first. */
+export type ChangesByType<Change> = Readonly<Record<string, Readonly<Record<string, Change>>>>;
+
+/** Changes of one kind make a rule for each type, whose id ends in `kind`. */
+export function rulePerType<Change>(
+  kind: string,
+  table: ChangesByType<Change>,
+  stepsFor: (change: Change) => readonly Verb[],
+  wording: (changes: readonly Change[]) => Pick<Rule, "summary" | "harm">,
+): Rule[] {
+  return Object.entries(table).map(([type, changes]) => ({
+    id: `${type.replaceAll("_", "-")}-${kind}`,
+    types: [type],
+    since: Object.keys(changes)[0] ?? "",
+    steps: Object.entries(changes).flatMap(([release, change]) =>
+      stepsFor(change).map((step) => since(release, step)),
+    ),
+    ...wording(Object.values(changes)),
+  }));
+}
+
+/** The paths as a user writes them, for a sentence. */
+export function listNames(paths: readonly string[]): string {
+  return paths.map((path) => path.replaceAll(".*", "")).join(", ");
+}
