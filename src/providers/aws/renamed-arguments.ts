@@ -27,14 +27,6 @@ export const renamedArguments = (): Rule[] => [
     harm: "A plan without a refresh replaces the object",
   },
   {
-    id: "aws-efs-file-system-token",
-    types: ["aws_efs_file_system"],
-    since: "2.0.0",
-    steps: [copy("reference_name", "creation_token")],
-    summary: "copied reference_name to creation_token",
-    harm: "A plan without a refresh replaces the file system",
-  },
-  {
     id: "aws-elasticache-replication-group-arguments",
     types: ["aws_elasticache_replication_group"],
     since: "5.0.0",

@@ -16,7 +16,7 @@ export const upgraders = (): Rule[] => [
     steps: [
       copy("name", "db_name"),
       only(({ schemaVersion }) => schemaVersion === 0, fill({ delete_automated_backups: true })),
-      () => ({ schemaVersion: 1, needsRelease: "2.48.0" }),
+      () => ({ schemaVersion: 1, needsRelease: "2.49.0" }),
     ],
     summary: "copied name to db_name",
     harm: "A plan without a refresh replaces the database",
@@ -58,7 +58,7 @@ export const upgraders = (): Rule[] => [
   {
     id: "aws-ecs-task-definition-hashed",
     types: ["aws_ecs_task_definition"],
-    since: "1.0.0",
+    since: "1.3.0",
     schemaVersions: [0],
     steps: [warn("it holds only a hash of its containers, so the provider reads them from AWS", NEEDS_AWS)],
     summary: "warned that the provider's upgrader calls AWS, and changed nothing",
@@ -67,7 +67,7 @@ export const upgraders = (): Rule[] => [
   {
     id: "aws-dx-gateway-association-id",
     types: ["aws_dx_gateway_association"],
-    since: "2.8.0",
+    since: "2.34.0",
     schemaVersions: [0],
     when: ({ attributes }) => !attributes.has("dx_gateway_association_id"),
     steps: [warn("it lacks the id of the association, so the provider looks that up in AWS", NEEDS_AWS)],

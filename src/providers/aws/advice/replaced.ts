@@ -40,12 +40,6 @@ const goneIn2 = (): Row[] => [
   ],
   ["dx_lag", "number_of_connections", "aws_dx_connection_association"],
   ["ecs_service", "placement_strategy", "ordered_placement_strategy"],
-  [
-    "efs_file_system",
-    "reference_name",
-    "creation_token",
-    { how: "Give it the token that the file system has." },
-  ],
   ["elasticache_cluster", "availability_zones", "preferred_availability_zones"],
   ["network_acl", "subnet_id", "subnet_ids"],
   ["redshift_cluster", "enable_logging", "aws_redshift_logging", MOVED_OUT],
@@ -99,6 +93,10 @@ const goneIn3 = (): Row[] => {
   ];
 };
 
+const goneIn4 = (): Row[] => [
+  ["spot_instance_request", "instance_interruption_behaviour", "instance_interruption_behavior"],
+];
+
 const goneIn5 = (): Row[] => {
   const tag = block(
     "tag",
@@ -150,7 +148,6 @@ const goneIn5 = (): Row[] => {
     ["default_route_table route_table", "route.*.instance_id", "route.network_interface_id"],
     ["secretsmanager_secret", "rotation_lambda_arn", "aws_secretsmanager_secret_rotation", MOVED_OUT],
     ["secretsmanager_secret", "rotation_rules", "aws_secretsmanager_secret_rotation", MOVED_OUT],
-    ["spot_instance_request", "instance_interruption_behaviour", "instance_interruption_behavior"],
   ];
 };
 
@@ -215,10 +212,11 @@ export const replacedArguments = (): ArgumentAdvice[] =>
   Object.entries({
     "2.0.0": goneIn2(),
     "3.0.0": goneIn3(),
+    "4.0.0": goneIn4(),
     "5.0.0": goneIn5(),
     "6.0.0": goneIn6(),
   }).flatMap(([since, rows]) =>
-    rows.map(([types, path, replacement, details]: Row) => ({
+    rows.map(([types, path, replacement, details]) => ({
       kind: "removed" as const,
       types: types.split(" ").map((name) => `aws_${name}`),
       path,
