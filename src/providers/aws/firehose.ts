@@ -1,13 +1,7 @@
-import { CopyOf } from "../../model/attributes/edit.js";
-import { isBlank } from "../../model/attributes/view.js";
-import type { Rule, Verb } from "../rule.js";
+import type { Rule } from "../rule.js";
 import { copy } from "../verbs.js";
 
 const BLOCK = "extended_s3_configuration";
-
-const extend: Verb = ({ attributes }) => ({
-  values: isBlank(attributes.get(BLOCK)) ? { [BLOCK]: new CopyOf("s3_configuration") } : {},
-});
 
 /** To AWS the two destinations are one, and a refresh makes the same change. */
 export const firehoseDestination = (): Rule => ({
@@ -17,7 +11,7 @@ export const firehoseDestination = (): Rule => ({
   when: ({ attributes }) => attributes.text("destination") === "s3",
   steps: [
     () => ({ values: { destination: "extended_s3" }, needsRelease: "5.0.0" }),
-    extend,
+    copy("s3_configuration", BLOCK),
     copy(`${BLOCK}.*.buffer_interval`, `${BLOCK}.*.buffering_interval`),
     copy(`${BLOCK}.*.buffer_size`, `${BLOCK}.*.buffering_size`),
   ],
