@@ -5,8 +5,14 @@ import { lookUp } from "../../util/collections.js";
 import type { Backend, OpenBackend } from "../backend.js";
 import type { Pointer } from "./pointers.js";
 
+const loadAzurerm = async (): Promise<OpenBackend> => (await import("../azurerm/index.js")).openAzurerm;
+
 /** Each is imported when it is met, since an SDK takes longer to load than most states take to upgrade. */
 const BACKENDS: Readonly<Record<string, () => Promise<OpenBackend>>> = {
+  azure: loadAzurerm,
+  azurerm: loadAzurerm,
+  consul: async () => (await import("../consul/index.js")).openConsul,
+  gcs: async () => (await import("../gcs/index.js")).openGcs,
   http: async () => (await import("../http/index.js")).openHttp,
   s3: async () => (await import("../s3/index.js")).openS3,
 };
