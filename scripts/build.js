@@ -18,15 +18,6 @@ if (!existsSync("node_modules/esbuild")) {
 }
 const { build } = await import("esbuild");
 
-/** commander loads `node:child_process`, and with it Node's network code, for subcommands that we don't have. */
-const withoutChildProcess = {
-  name: "without-child-process",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^node:child_process$/ }, ({ path }) => ({ path, namespace: "unused" }));
-    bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "module.exports = {};" }));
-  },
-};
-
 /** `JSON.parse` builds a large table several times faster than the same literal does. */
 const parsedJson = {
   name: "parsed-json",
@@ -38,42 +29,42 @@ const parsedJson = {
   },
 };
 
+const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 const shared = {
-  plugins: [withoutChildProcess, parsedJson],
+  plugins: [parsedJson],
+  // What the package declares is installed beside it, and loads only when a run needs it.
+  external: Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies }),
   bundle: true,
   platform: "node",
   target: "node20",
   metafile: true,
   logLevel: "warning",
 };
+if (!process.argv.includes("--command-only")) rmSync("dist", { recursive: true, force: true });
 const { metafile } = await build({
   ...shared,
   entryPoints: ["src/cli/main.ts"],
-  outfile: "dist/cli.js",
+  outfile: "dist/cli.cjs",
   format: "cjs",
   minify: true,
-
-  // bin/ runs the bundle as a script, which is what V8 can cache.
-  banner: { js: "(function (require) {" },
-  footer: { js: "})" },
 });
-execFileSync(process.execPath, ["scripts/warm-up.cjs"], { stdio: ["ignore", "ignore", 2] });
 
 if (!process.argv.includes("--command-only")) {
   await build({ ...shared, entryPoints: ["src/index.ts"], format: "esm", outfile: "dist/index.js" });
   await build({ ...shared, entryPoints: ["src/index.ts"], format: "cjs", outfile: "dist/index.cjs" });
   writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licensesOf(Object.keys(metafile.inputs)));
-  rmSync("dist/types", { recursive: true, force: true });
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "scripts/tsconfig.types.json"], {
     stdio,
   });
 }
 
 function licensesOf(inputs) {
-  const folders = new Set(inputs.flatMap((path) => /^node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  const folders = new Set(
+    inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+  );
   const notices = [...folders].sort().map((folder) => {
     const license = readdirSync(folder).find((name) => /^license/i.test(name));
-    return `${folder.replace("node_modules/", "")}\n\n${readFileSync(join(folder, license), "utf8")}`;
+    return `${folder.replace(/.*node_modules\//, "")}\n\n${readFileSync(join(folder, license), "utf8")}`;
   });
   return notices.join("\n\n");
 }
