@@ -1,9 +1,9 @@
 import { fstatSync } from "node:fs";
 import { STDERR, STDIN, STDOUT, writeAll } from "../system/descriptors.js";
-import { untilPipeCloses } from "../stores/file/save.js";
 import { PLAIN, type Style } from "../report/style.js";
 import type { Channel } from "./io.js";
 import { run } from "./run.js";
+import { catchSignals, exit } from "./signals.js";
 
 function isTerminal(descriptor: typeof STDIN | typeof STDOUT | typeof STDERR): boolean {
   // Asking the stream loads Node's network code, which a pipe or a file can do without.
@@ -12,12 +12,13 @@ function isTerminal(descriptor: typeof STDIN | typeof STDOUT | typeof STDERR): b
 }
 
 function channel(descriptor: typeof STDOUT | typeof STDERR): Channel {
+  const terminal = isTerminal(descriptor) ? process[descriptor === STDOUT ? "stdout" : "stderr"] : undefined;
   return {
-    isTerminal: isTerminal(descriptor),
+    isTerminal: terminal !== undefined,
+    // A terminal whose size was never set says 0.
+    columns: terminal?.columns || undefined,
     write(text) {
-      untilPipeCloses(() => {
-        writeAll(descriptor, Buffer.from(text));
-      });
+      writeAll(descriptor, Buffer.from(text));
     },
   };
 }
@@ -29,11 +30,13 @@ async function colours(): Promise<Style> {
   return (colour, text) => chalk[colour](text);
 }
 
-const io = { inputIsTerminal: () => isTerminal(STDIN), out: channel(STDOUT), err: channel(STDERR), colours };
+const io = {
+  inputIsTerminal: () => isTerminal(STDIN),
+  out: channel(STDOUT),
+  err: channel(STDERR),
+  catchSignals,
+  colours,
+};
 
-// Every write is synchronous, so nothing is cut off, and the process needn't wait for V8's idle work.
-run(process.argv.slice(2), io).then(
-  (code) => process.exit(code),
-  // Only a failure to write to standard error gets here, so there is nowhere to say more.
-  () => process.exit(1),
-);
+// Only a failure to write to standard error rejects, so there is nowhere to say more.
+void run(process.argv.slice(2), io).then(exit, () => exit(1));

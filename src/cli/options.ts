@@ -2,56 +2,51 @@ import { diagnose, type Diagnostic } from "../diagnostics/diagnostic.js";
 import type { Outcome } from "../diagnostics/finding.js";
 import { DECLARED_OPTIONS, type UpgradeOptions } from "../options/declarations.js";
 import { AS_FLAG } from "../options/spelling.js";
-import { isFolder } from "../stores/file/find.js";
+import { isMany } from "../run/places.js";
+import { takesMany } from "../run/run.js";
+import { kindOf } from "../stores/file/find.js";
 import { readInput, STANDARD_STREAM } from "../stores/file/read.js";
 import { resolveSettings, type Settings } from "../upgrade/settings/settings.js";
-import type { Flags } from "./program.js";
+import { COMMAND_FLAGS, type CommandFlag, type Flags } from "./flags.js";
 
 /** The ways in which the paths and the flags can fail to fit together. */
 export function checkUsage(paths: readonly string[], flags: Flags): Diagnostic[] {
-  const takesMany = flags.check ?? flags.write ?? false;
-  const readers = [
-    ...paths,
-    ...DECLARED_OPTIONS.map(([name, { kind }]) => kind === "contents" && flags[name]),
-  ].filter((path) => path === STANDARD_STREAM);
-  const problems: [applies: boolean, option: string, cause: string, remedy: string][] = [
-    [
-      !takesMany && isMany(paths),
+  const refuse = (option: string, cause: string, remedy: string): Diagnostic[] => [
+    diagnose("invalid-option", option, cause, remedy),
+  ];
+  // The URL is not repeated, as it may hold a password.
+  if ([...paths, flags.output ?? ""].some((path) => /^[a-z][a-z0-9+.-]*:\/\//i.test(path) && !kindOf(path))) {
+    const remedy = "In the working folder, run `terraform init`, then `tfstate-upgrade --backend --check .`";
+    return refuse("", "A state in a backend is reached through its working folder, and not by a URL", remedy);
+  }
+
+  const misuses = Object.values<readonly CommandFlag[]>(COMMAND_FLAGS)
+    .flat()
+    .filter(({ name }) => flags[name] !== undefined)
+    .flatMap(({ flag, misuses = [] }) =>
+      misuses
+        .filter(([applies]) => applies(flags, paths))
+        .flatMap(([, cause, remedy]) => refuse(/--\S+/.exec(flag)?.[0] ?? "", cause, remedy)),
+    );
+  if (misuses.length > 0) return misuses;
+
+  if (!takesMany(flags) && isMany(paths)) {
+    return refuse(
       "",
       "Only one state can be converted at a time",
       "Add --check or --write for several paths or a folder",
-    ],
-    [
-      flags.write === true && paths.includes(STANDARD_STREAM),
-      "--write",
-      "Standard input can't be replaced",
-      "Give a path",
-    ],
-    [
-      flags.force === true && (flags.check ?? writesToStandardOutput(flags)),
-      "--force",
-      "This run writes no file",
-      "Leave it out, or add --write or --output",
-    ],
-    [readers.length > 1, "", "Standard input can be read only once", "Give a path for the others"],
-  ];
-  return problems
-    .filter(([applies]) => applies)
-    .map(([, option, cause, remedy]) => diagnose("invalid-option", option, cause, remedy));
-}
-
-export function isMany(paths: readonly string[]): boolean {
-  return paths.length > 1 || paths.some(isFolder);
-}
-
-export function writesToStandardOutput({ check, write, output = STANDARD_STREAM }: Flags): boolean {
-  return !check && !write && output === STANDARD_STREAM;
+    );
+  }
+  const files = DECLARED_OPTIONS.map(([name, { kind }]) => kind === "contents" && flags[name]);
+  return [...paths, ...files].filter((path) => path === STANDARD_STREAM).length > 1
+    ? refuse("", "Standard input can be read only once", "Give a path for the others")
+    : [];
 }
 
 export function loadSettings(flags: Flags): Outcome<Settings | undefined> {
   const options = DECLARED_OPTIONS.map(([name, { kind }]) => {
     const value = flags[name];
-    return [name, kind === "contents" && typeof value === "string" ? readInput(value, value).bytes : value];
+    return [name, kind === "contents" && typeof value === "string" ? readInput(value, value) : value];
   });
   return resolveSettings(Object.fromEntries(options) as UpgradeOptions, AS_FLAG);
 }

@@ -1,6 +1,6 @@
 import type { Report } from "../run/results.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import { writing } from "../stores/file/save.js";
+import { takesMany, writesToStandardOutput } from "../run/run.js";
 import { formatDiagnostics, locate } from "../report/diagnostics.js";
 import { formatGithub } from "../report/github.js";
 import { formatJson } from "../report/json.js";
@@ -8,17 +8,17 @@ import { PLAIN, type Style } from "../report/style.js";
 import { formatNextStep, formatSummary } from "../report/summary.js";
 import { formatText } from "../report/text.js";
 import type { Channel, Io } from "./io.js";
-import { writesToStandardOutput } from "./options.js";
-import type { Flags } from "./program.js";
+import type { Flags } from "./flags.js";
 
 export async function present(report: Report, flags: Flags, io: Io): Promise<void> {
   const styleOf = async (channel: Channel): Promise<Style> =>
     channel.isTerminal && flags.color ? io.colours() : PLAIN;
   const shown = flags.quiet ? quieten(report, flags) : report;
-  const format = flags.report ?? ((flags.check ?? flags.write) ? "text" : undefined);
+  const format = flags.report ?? (takesMany(flags) ? "text" : undefined);
   const speaks = io.err.isTerminal && !flags.quiet;
   const neverStarted =
-    report.files.length === 0 && report.diagnostics.some(({ code }) => code !== "no-states-found");
+    report.files.length === 0 &&
+    report.diagnostics.some(({ code }) => code !== "no-states-found" && code !== "interrupted");
 
   if (format === undefined || (format === "text" && neverStarted)) {
     const style = await styleOf(io.err);
@@ -37,11 +37,10 @@ export async function present(report: Report, flags: Flags, io: Io): Promise<voi
     const formats = {
       text: () => formatText(shown, style, flags.quiet ?? false),
       json: () => formatJson(report),
+      markdown: () => formatText(shown, style, false),
       github: () => formatGithub(shown),
     };
-    writing("the report", () => {
-      channel.write(formats[format]());
-    });
+    channel.write(formats[format]());
   }
 
   const forPeople = format === undefined || format === "text";

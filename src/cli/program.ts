@@ -5,24 +5,14 @@ import {
   OPTIONS,
   TARGETS,
   type OptionDeclaration,
-  type Target,
-  type UpgradeOptions,
+  type OptionName,
 } from "../options/declarations.js";
+import { addItem, COMMAND_FLAGS, once, type CommandFlag, type Flags } from "./flags.js";
 
-export type ReportFormat = "text" | "json" | "github";
 type Pairs = Record<string, string>;
 
-/** The options of the upgrade go by their names in the library, with a path in place of contents. */
-export interface Flags extends UpgradeOptions {
-  readonly target: Target;
-  readonly output?: string;
-  readonly write?: boolean;
-  readonly check?: boolean;
-  readonly force?: boolean;
-  readonly report?: ReportFormat;
-  readonly quiet?: boolean;
-  readonly color: boolean;
-}
+/** The options of the upgrade that the help lists beside those for messages. */
+const JUDGING: readonly OptionName[] = ["strict", "allow"];
 
 const EXAMPLES = `
 Examples:
@@ -30,6 +20,8 @@ Examples:
   tfstate-upgrade --target 1.x --write terraform.tfstate  in place, for today's Terraform
   tfstate-upgrade --fix-names -o new.tfstate old.tfstate  with invalid names repaired
   tfstate-upgrade --target 1.x --check .                  which states here are behind?
+  tfstate-upgrade --target 1.x --backend --verify -w .    in their backends, if they plan cleanly
+  tfstate-upgrade --restore --backend .                   and back again
 
 Exit codes: 0 for success, 1 for any error, 2 when --check finds a state that would change.`;
 
@@ -38,34 +30,33 @@ export function createProgram(): Command {
     .description("Upgrade Terraform state files from 0.11 and earlier, offline.")
     .argument(
       "[path...]",
-      "a state, or - for standard input; with --check or --write, any states and folders",
+      "a state, or - for standard input; with --check, --write or --restore, any states and folders",
     )
-    .addOption(upgradeFlag(OPTIONS.target))
-    .optionsGroup("Where the result goes (standard output by default):")
-    .addOption(
-      new Option("-o, --output <file>", "write it to a file, atomically and with mode 0600").argParser(once),
-    )
-    .addOption(new Option("-w, --write", "replace each state, after a backup").conflicts("output"))
-    .addOption(
-      new Option("--check", "write nothing; exit 2 if a state would change").conflicts(["output", "write"]),
-    )
-    .option("--force", "write in spite of a stale Terraform lock");
+    .addOption(upgradeFlag(OPTIONS.target));
+  const { "Messages:": messages, ...others } = COMMAND_FLAGS;
+  for (const [heading, flags] of Object.entries(others)) {
+    for (const flag of flags) program.addOption(commandFlag(flag).helpGroup(heading));
+  }
   for (const [name, declaration] of DECLARED_OPTIONS) {
-    if (name === "target" || name === "strict") continue;
+    if (name === "target" || JUDGING.includes(name)) continue;
     program.addOption(
       upgradeFlag(declaration).helpGroup(declaration.needs1x ? "With --target 1.x:" : "Names:"),
     );
   }
+  program.optionsGroup("Messages:");
+  for (const name of JUDGING) program.addOption(upgradeFlag(OPTIONS[name]));
+  for (const flag of messages) program.addOption(commandFlag(flag));
   return program
-    .optionsGroup("Messages:")
-    .addOption(new Option("--report <format>", "report on each state").choices(["text", "json", "github"]))
-    .addOption(upgradeFlag(OPTIONS.strict))
-    .option("-q, --quiet", "show only what fails the run")
-    .option("--no-color", "use no colour, as with NO_COLOR")
     .version(manifest.version, "-V, --version", "show the version")
     .helpOption("-h, --help", "show this help")
     .addHelpText("after", EXAMPLES)
     .exitOverride();
+}
+
+function commandFlag({ flag, help, parse, choices, conflicts = [] }: CommandFlag): Option {
+  const option = new Option(flag, help).conflicts([...conflicts]);
+  if (choices) return option.choices(choices);
+  return parse ? option.argParser(parse as (value: string, earlier: unknown) => unknown) : option;
 }
 
 function upgradeFlag({ flag, kind, argument, help }: OptionDeclaration): Option {
@@ -73,7 +64,7 @@ function upgradeFlag({ flag, kind, argument, help }: OptionDeclaration): Option 
   const option = new Option(
     argument ? `${flag} <${argument}>` : flag,
     isRepeatable ? `${help} (repeatable)` : help,
-  );
+  ).conflicts("restore");
   if (kind === "target") return option.choices(TARGETS).default(TARGETS[0]);
   if (kind === "contents") return option.argParser(once);
   if (kind === "list") return option.argParser(addItem);
@@ -87,16 +78,6 @@ export function flagsOf(program: Command): Flags {
     program.getOptionValue(option.attributeName()) as unknown,
   ]);
   return Object.fromEntries(values) as Flags;
-}
-
-function once(value: string, earlier: string | undefined): string {
-  if (earlier !== undefined) throw new InvalidArgumentError("It can be given only once.");
-  if (value === "") throw new InvalidArgumentError("It is empty.");
-  return value;
-}
-
-function addItem(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
 }
 
 function addPair(text: string, pairs: Pairs = Object.create(null) as Pairs): Pairs {

@@ -5,19 +5,25 @@ import { STANDARD_STREAM } from "../stores/file/read.js";
 import { formatDiagnostics, locate } from "../report/diagnostics.js";
 import { exitCode } from "../report/exit-code.js";
 import { PLAIN } from "../report/style.js";
-import { processAll } from "./all-states.js";
+import { processAll } from "../run/all-states.js";
+import { writesToStandardOutput } from "../run/run.js";
+import { asRefusal, explainFailure, isClosedPipe, Refusal, untilPipeCloses } from "../system/errors.js";
+import type { Flags } from "./flags.js";
 import type { Io } from "./io.js";
-import { explainFailure } from "./one-state.js";
 import { checkUsage, loadSettings } from "./options.js";
 import { present } from "./present.js";
-import { createProgram, flagsOf, type Flags } from "./program.js";
+import { createProgram, flagsOf } from "./program.js";
 import { Progress } from "./progress.js";
 
 /** Runs the command, and gives its exit code. */
 export async function run(argv: readonly string[], io: Io): Promise<number> {
   try {
     const program = createProgram().configureOutput({
-      writeOut: io.out.write,
+      writeOut: (text) => {
+        untilPipeCloses(() => {
+          io.out.write(text);
+        });
+      },
       writeErr: io.err.write,
       outputError: () => undefined,
     });
@@ -26,9 +32,8 @@ export async function run(argv: readonly string[], io: Io): Promise<number> {
       program.outputHelp({ error: true });
       return 1;
     }
-    const report = execute(program.args.length > 0 ? program.args : [STANDARD_STREAM], flags, io);
-    await present(report, flags, io);
-    return exitCode(report);
+    const report = await execute(program.args.length > 0 ? program.args : [STANDARD_STREAM], flags, io);
+    return await deliver(report, flags, io);
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return 0;
     const diagnostic = error instanceof CommanderError ? explainUsage(error) : explainFailure(error);
@@ -37,19 +42,49 @@ export async function run(argv: readonly string[], io: Io): Promise<number> {
   }
 }
 
-function execute(paths: readonly string[], flags: Flags, io: Io): Report {
+async function execute(paths: readonly string[], flags: Flags, io: Io): Promise<Report> {
   const refused = (diagnostics: readonly Diagnostic[]): Report => ({ version: 1, files: [], diagnostics });
   const misuse = checkUsage(paths, flags);
   if (misuse.length > 0) return refused(misuse);
+  const progress = new Progress(io.err.isTerminal && !flags.quiet ? io.err : undefined);
   try {
     const { value: settings, findings } = loadSettings(flags);
-    const progress = new Progress(io.err.isTerminal && !flags.quiet ? io.err : undefined);
-    return settings
-      ? processAll(paths, flags, settings, progress)
-      : refused(findings.map((one) => explain(one)));
+    if (!settings) return refused(findings.map((one) => explain(one)));
+    const needsChecklist = flags.verify ?? (flags.report === "json" || flags.report === "markdown");
+    return await processAll(paths, { ...flags, needsChecklist }, settings, {
+      catchSignals: io.catchSignals,
+      onProgress(activity) {
+        progress.show(activity);
+      },
+    });
   } catch (error) {
     return refused([explainFailure(error)]);
+  } finally {
+    progress.clear();
   }
+}
+
+/** Prints the report, and gives the exit code. */
+async function deliver(report: Report, flags: Flags, io: Io): Promise<number> {
+  try {
+    await present(report, flags, io);
+  } catch (error) {
+    // The warnings about a state that has been written are never given again, so they must reach someone.
+    const hasWritten =
+      !writesToStandardOutput(flags) &&
+      report.files.some(({ status }) => status === "upgraded" || status === "restored");
+    if (isClosedPipe(error) && !hasWritten) return exitCode(report);
+    const failure = explainFailure(
+      asRefusal(error, (cause, code) => diagnose("write-failed", "the report", cause, code)),
+    );
+    if (!hasWritten) throw new Refusal(failure);
+    await present({ ...report, diagnostics: [...report.diagnostics, failure] }, flags, {
+      ...io,
+      out: io.err,
+    });
+    return 1;
+  }
+  return exitCode(report);
 }
 
 function explainUsage({ message }: CommanderError): Diagnostic {

@@ -6,6 +6,7 @@ import type { Colour, Style } from "./style.js";
 
 const COLOURS: Readonly<Record<FileStatus, Colour>> = {
   upgraded: "green",
+  restored: "green",
   outdated: "yellow",
   current: "green",
   skipped: "cyan",
@@ -14,7 +15,9 @@ const COLOURS: Readonly<Record<FileStatus, Colour>> = {
 
 export function formatText(report: Report, style: Style, quiet: boolean): string {
   const needsAttention = ({ status }: FileReport): boolean =>
-    status === "outdated" || status === "failed" || (status === "upgraded" && !quiet);
+    status === "outdated" ||
+    status === "failed" ||
+    ((status === "upgraded" || status === "restored") && !quiet);
   const lines = report.files.filter(needsAttention).map((file) => formatFile(file, style));
   const located = [
     ...report.files.flatMap((file) => locate(file.path, file.diagnostics)),

@@ -1,11 +1,12 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import type { Change } from "../model/changes.js";
+import type { Todo } from "../upgrade/checklist/todo.js";
 import type { StateSummary } from "../upgrade/result.js";
 
-export type FileStatus = "upgraded" | "outdated" | "current" | "skipped" | "failed";
+export type FileStatus = "upgraded" | "restored" | "outdated" | "current" | "skipped" | "failed";
 
 export interface FileReport {
-  /** As given or found, and `-` for standard input. */
+  /** As given or found: a path, `-` for standard input, or a URL for a state in a backend. */
   readonly path: string;
   readonly status: FileStatus;
   /** Null where the file could not be read as a state. */
@@ -16,6 +17,8 @@ export interface FileReport {
   readonly backup: string | null;
   /** What was done or, under `--check`, would be. Empty where there is no result. */
   readonly changes: readonly Change[];
+  /** What the configuration needs. */
+  readonly todo: readonly Todo[];
   readonly diagnostics: readonly Diagnostic[];
 }
 

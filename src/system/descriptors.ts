@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync, writeSync } from "node:fs";
+import { closeSync, openSync, readSync, writeSync, type BigIntStats } from "node:fs";
 import { errorCode } from "./errors.js";
 
 // Node's own standard streams are slow to load, and drop the rest of a short write to a file.
@@ -36,11 +36,15 @@ export function readInto(descriptor: number, buffer: Buffer): Buffer {
   return buffer.subarray(0, filled);
 }
 
-export function withOpenFile<T>(path: string, flags: string, use: (descriptor: number) => T): T {
+export function withOpenFile<T>(path: string, flags: string | number, use: (descriptor: number) => T): T {
   const descriptor = openSync(path, flags, 0o600);
   try {
     return use(descriptor);
   } finally {
     closeSync(descriptor);
   }
+}
+
+export function isSameFile(a: BigIntStats, b: BigIntStats | undefined): boolean {
+  return a.dev === b?.dev && a.ino === b.ino;
 }

@@ -1,11 +1,18 @@
 import { getSystemErrorMap } from "node:util";
-import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import { diagnose, type Diagnostic } from "../diagnostics/diagnostic.js";
 
-/** A file operation that was refused, with the reason for the user. */
+/** An operation that was refused, with the reason for the user. */
 export class Refusal extends Error {
   constructor(readonly diagnostic: Diagnostic) {
     super(diagnostic.code);
   }
+}
+
+export function explainFailure(error: unknown): Diagnostic {
+  if (error instanceof Refusal) return error.diagnostic;
+  if (error instanceof RangeError && /allocat/i.test(error.message)) return diagnose("out-of-memory", "");
+  // The message of an unexpected error may quote the state.
+  return diagnose("internal-error", "", error instanceof Error ? error.name : "failure");
 }
 
 export function errorCode(error: unknown): string | undefined {
@@ -13,13 +20,28 @@ export function errorCode(error: unknown): string | undefined {
 }
 
 /** Runs a file operation, and turns a failure of the system into a refusal. */
-export function refusing<T>(explain: (cause: string) => Diagnostic, operation: () => T): T {
+export function refusing<T>(explain: (cause: string, code: string) => Diagnostic, operation: () => T): T {
   try {
     return operation();
   } catch (error) {
-    const [code, description] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0) ?? [];
-    throw code === undefined ? error : new Refusal(explain(`${description ?? ""} (${code})`));
+    throw asRefusal(error, explain);
   }
+}
+
+/** Any error that is not the system's is given back as it is. */
+export function asRefusal(error: unknown, explain: (cause: string, code: string) => Diagnostic): unknown {
+  const { errno } = error as NodeJS.ErrnoException;
+  if (errno === undefined) return error;
+  // Node has no name for a few errors, such as a full quota.
+  const [code, description] = getSystemErrorMap().get(errno) ?? [
+    `error ${String(-errno)}`,
+    "the system refused",
+  ];
+  return new Refusal(explain(`${description} (${code})`, code));
+}
+
+export function writing<T>(place: string, operation: () => T): T {
+  return refusing((cause, code) => diagnose("write-failed", place, cause, code), operation);
 }
 
 /** Runs a file operation, and gives nothing if there is no such file. */
@@ -29,5 +51,18 @@ export function ifExists<T>(operation: () => T): T | undefined {
   } catch (error) {
     if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return undefined;
     throw error;
+  }
+}
+
+export function isClosedPipe(error: unknown): boolean {
+  return errorCode(error) === "EPIPE" || errorCode(error) === "ECONNRESET";
+}
+
+/** A reader that has closed the pipe has all that it wants. */
+export function untilPipeCloses(write: () => void): void {
+  try {
+    write();
+  } catch (error) {
+    if (!isClosedPipe(error)) throw error;
   }
 }

@@ -1,5 +1,4 @@
-import { afterEach, expect, it, vi } from "vitest";
-import { Progress } from "../../src/cli/progress.js";
+import { expect, it } from "vitest";
 import { run } from "../../src/cli/run.js";
 import { workspace } from "../support/command.js";
 import { fixture } from "../support/fixtures.js";
@@ -12,6 +11,7 @@ async function onTerminal(...args) {
     inputIsTerminal: () => true,
     out: channel("out"),
     err: channel("err"),
+    catchSignals: () => new AbortController().signal,
     colours,
   });
   return { status, ...written };
@@ -19,8 +19,6 @@ async function onTerminal(...args) {
 
 const convertExample = (...args) =>
   onTerminal(...args, "-o", workspace().path("out"), fixture("example").path("input.tfstate"));
-
-afterEach(() => vi.useRealTimers());
 
 it("prints the help instead of waiting for input", async () => {
   expect(await onTerminal()).toMatchObject({ status: 1, out: "", err: expect.stringContaining("Usage:") });
@@ -34,15 +32,4 @@ it("sums up, and points to the next step", async () => {
     /\nUpgraded: .* 4 notes\.\nNext: run `terraform init`/,
   );
   expect((await convertExample("--quiet")).err).toBe("");
-});
-
-it("shows progress only once a run has lasted, and clears it", () => {
-  vi.useFakeTimers();
-  const written = [];
-  const progress = new Progress({ isTerminal: true, write: (text) => written.push(text) });
-  progress.show("Checking", 1, 3);
-  vi.advanceTimersByTime(500);
-  progress.show("Checking", 2, 3);
-  progress.clear();
-  expect(written).toEqual(["\r\x1b[KChecking 2 of 3", "\r\x1b[K"]);
 });

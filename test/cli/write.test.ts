@@ -1,4 +1,13 @@
-import { chmodSync, chownSync, lstatSync, readdirSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  chownSync,
+  lstatSync,
+  readdirSync,
+  renameSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { expect, it } from "vitest";
 import { until, workspace } from "../support/command.js";
 import { convert, entry, format4, legacy } from "../support/states.js";
@@ -26,9 +35,13 @@ it("makes a private backup, then replaces the state with its mode and owner", ()
   if (process.getuid() === 0) chownSync(path("s.tfstate"), 1234, 5678);
   const { uid, gid } = statSync(path("s.tfstate"));
   expect(run(["-w", "s.tfstate"]).status).toBe(0);
-  expect(list()).toEqual(["s.tfstate", expect.stringMatching(/^s\.tfstate\.\d{10}\.backup$/)]);
-  expect(list().map(read)).toEqual([convert(OLD).text, OLD]);
-  expect(list().map(path).map(modeOf)).toEqual([0o640, 0o600]);
+  expect(list()).toEqual([
+    expect.stringMatching(/^\.s\.tfstate\.\d{10}\.sha256$/),
+    "s.tfstate",
+    expect.stringMatching(/^s\.tfstate\.\d{10}\.backup$/),
+  ]);
+  expect(list().slice(1).map(read)).toEqual([convert(OLD).text, OLD]);
+  expect(list().map(path).map(modeOf)).toEqual([0o600, 0o640, 0o600]);
   for (const name of list()) expect(statSync(path(name))).toMatchObject({ uid, gid });
 });
 
@@ -99,8 +112,11 @@ it.each(Object.entries(MOMENTS))("survives a kill %s", async (_, isReached) => {
   child.kill("SIGKILL");
   await status;
   expect([LARGE, LARGE_UPGRADED].includes(read("s"))).toBe(true);
-  for (const leftover of list().filter((name) => name !== "s")) expect(modeOf(path(leftover))).toBe(0o600);
+  for (const backup of list().filter(isBackup)) expect(modeOf(path(backup))).toBe(0o600);
+  // A usual .gitignore has *.tfstate.*, which must match whatever the state is called.
+  for (const name of list().filter((name) => name.endsWith(".tmp"))) expect(name).toContain(".tfstate.");
   expect(run(["-w", "s"]).status).toBe(0);
+  expect(list().filter((name) => /\.(tmp|lock\.info)$/.test(name))).toEqual([]);
   expect(read("s") === LARGE_UPGRADED).toBe(true);
   expect(
     list()
@@ -110,22 +126,24 @@ it.each(Object.entries(MOMENTS))("survives a kill %s", async (_, isReached) => {
 });
 
 it.each([
-  ["the state changes", "s", LARGE.replace('"serial": 7', '"serial": 8')],
-  ["a lock appears", ".s.lock.info", LOCK],
-])("stands back when %s after it was read", async (_, name, content) => {
+  ["in place", (path, content) => writeFileSync(path("s"), content)],
+  [
+    "by a rename",
+    (path, content) => (writeFileSync(path("new"), content), renameSync(path("new"), path("s"))),
+  ],
+])("stands back when a program that takes no lock writes the state %s", async (_, write) => {
+  const content = LARGE.replace('"serial": 7', '"serial": 8');
   const { child, status, read, list, path } = await stoppedAt(MOMENTS["while it writes the backup"]);
-  writeFileSync(path(name), content);
+  write(path, content);
   child.kill("SIGCONT");
   expect(await status).toBe(1);
-  expect(read("s") === (name === "s" ? content : LARGE)).toBe(true);
-  expect(list()).toEqual([...new Set([name, "s"])]);
+  expect(read("s") === content).toBe(true);
+  expect(list()).toEqual(["s"]);
 });
 
-it("ends with a whole state and whole backups when runs race", async () => {
+it("ends with a whole state and one backup when runs race", async () => {
   const { start, read, list } = workspace({ s: LARGE });
   expect(await Promise.all([0, 1, 2].map(() => start(["-w", "s"]).status))).toContain(0);
-  const [state, ...others] = list();
-  expect(read(state) === LARGE_UPGRADED).toBe(true);
-  expect(others.length).toBeGreaterThan(0);
-  expect(others.every((name) => isBackup(name) && read(name) === LARGE)).toBe(true);
+  const [, state, backup, ...others] = list();
+  expect([read(state) === LARGE_UPGRADED, read(backup) === LARGE, others]).toEqual([true, true, []]);
 });

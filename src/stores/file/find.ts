@@ -15,13 +15,19 @@ export interface FoundPath {
   readonly failure?: Diagnostic;
 }
 
-export function isFolder(path: string): boolean {
+/** A pipe, a terminal or a device is a stream. Nothing, if the path can't be followed: reading it will say why. */
+export function kindOf(path: string): "file" | "folder" | "stream" | undefined {
+  if (path === STANDARD_STREAM) return "stream";
   try {
-    return path !== STANDARD_STREAM && statSync(path).isDirectory();
+    const stats = statSync(path);
+    return stats.isDirectory() ? "folder" : stats.isFile() ? "file" : "stream";
   } catch {
-    // Reading it will say what is wrong.
-    return false;
+    return undefined;
   }
+}
+
+export function isFolder(path: string): boolean {
+  return kindOf(path) === "folder";
 }
 
 /** The files among `paths` and the states in the folders among them, each once and in path order. */
@@ -48,7 +54,7 @@ function* search(folder: string): Generator<FoundPath> {
         if (!LEFT_OUT.has(entry.name)) yield* search(path);
       } else if (
         entry.name.endsWith(".tfstate") &&
-        (entry.isFile() || (entry.isSymbolicLink() && !isFolder(path)))
+        (entry.isFile() || (entry.isSymbolicLink() && (kindOf(path) ?? "file") === "file"))
       ) {
         yield { path, isNamed: false };
       }

@@ -1,142 +1,100 @@
-import {
-  constants,
-  copyFileSync,
-  fchmodSync,
-  fchownSync,
-  fstatSync,
-  fsyncSync,
-  linkSync,
-  renameSync,
-  rmSync,
-} from "node:fs";
-import { dirname, join } from "node:path";
-import { diagnose } from "../../diagnostics/diagnostic.js";
-import type { Sink } from "../../json/output.js";
-import { readInto, withOpenFile, writeAll } from "../../system/descriptors.js";
-import type { FileContents } from "./read.js";
-import { errorCode, ifExists, Refusal, refusing } from "../../system/errors.js";
-
-export const PRIVATE_MODE = 0o600;
+import { fstatSync, linkSync, renameSync, rmSync, writeSync } from "node:fs";
+import { diagnose, type Diagnostic } from "../../diagnostics/diagnostic.js";
+import { readInto, withOpenFile } from "../../system/descriptors.js";
+import { ifExists, Refusal } from "../../system/errors.js";
+import type { Content } from "../store.js";
+import { keepAccess } from "./access.js";
+import type { FileLock } from "./lock.js";
+import { claim, flushFolderOf, temporaryPathFor, withTemporary } from "./temporary.js";
 
 export interface Replacement {
-  /** With no link left to follow. */
-  readonly path: string;
+  readonly lock: FileLock;
   /** What the file held when it was read, if it was there. */
-  readonly original: FileContents | undefined;
-  readonly mode: number;
-  readonly write: (sink: Sink) => void;
-  /** Throws to call the replacement off. It runs as late as can be. */
-  readonly lastCheck: () => void;
+  readonly original: Buffer | undefined;
+  readonly content: Content;
+  /** Whether the result is for its owner alone, whoever could read the file before. */
+  readonly isPrivate: boolean;
+  readonly force: boolean;
 }
 
-/** Backs a file up, then replaces it in one step. It gives the path of the backup. */
-export function replaceFile({ path, original, mode, write, lastCheck }: Replacement): string | undefined {
-  const backup = original && backUp(path, original);
-  const progress = { isReplaced: false };
+/** Replaces a locked file in one step. It gives a warning if someone has lost access. */
+export function replaceFile({
+  lock,
+  original,
+  content,
+  isPrivate,
+  force,
+}: Replacement): Diagnostic | undefined {
+  const { path } = lock;
+  const changed = (): Refusal => new Refusal(diagnose("state-changed", ""));
+  const warning = withTemporary(path, content, (temporary, descriptor) => {
+    if (!original) {
+      if (!claim(temporary, path)) throw changed();
+      return undefined;
+    }
+    // An editor, or Terraform with -lock=false, takes no notice of the lock.
+    if (!stillHolds(path, original) || !lock.isInForce()) throw changed();
+    const narrowed = isPrivate
+      ? undefined
+      : withOpenFile(path, "r", (state) => keepAccess(state, descriptor, lock.libc));
+    takeName(temporary, lock, force);
+    return narrowed;
+  });
+  flushFolderOf(path);
+  return warning;
+}
+
+/**
+ * A Terraform that waits for the lock keeps the old file open. Once it had the lock, it would apply to that file, and
+ * its result would be lost. So the old file is made unreadable as a state, unless it lives on under another name.
+ */
+function takeName(temporary: string, lock: FileLock, force: boolean): void {
+  const old = lock.descriptor;
+  lock.extendTo(temporary);
+  if (old !== undefined && fstatSync(old).nlink > 1) {
+    takeNameFromLink(temporary, lock, old, force);
+    return;
+  }
+  renameSync(temporary, lock.path);
+  if (old !== undefined) spoil(old);
+}
+
+/** A file with other hard links must stay as it is, so nobody may be waiting for it. */
+function takeNameFromLink(temporary: string, lock: FileLock, old: number, force: boolean): void {
+  const mayBeWaitedFor = (): boolean => lock.libc?.isOpenElsewhere(old) ?? !force;
+  const refusal = new Refusal(diagnose("state-hard-linked", ""));
+  if (mayBeWaitedFor()) throw refusal;
+
+  const wayBack = temporaryPathFor(lock.path);
+  linkSync(lock.path, wayBack);
   try {
-    withTemporary(path, original, write, (temporary, descriptor) => {
-      if (!stillHolds(path, original?.bytes)) throw new Refusal(diagnose("state-changed", ""));
-      lastCheck();
-      renameSync(temporary, path);
-      progress.isReplaced = true;
-      // Only now, so that a kill never leaves a temporary file that others can read.
-      fchmodSync(descriptor, mode);
-    });
+    renameSync(temporary, lock.path);
+    // Only from now on can nobody open the old file by the state's name.
+    if (!mayBeWaitedFor()) return;
+    renameSync(wayBack, lock.path);
+    if (lock.descriptor !== undefined) spoil(lock.descriptor);
+    throw refusal;
   } finally {
-    if (backup !== undefined && !progress.isReplaced) rmSync(backup, { force: true });
-  }
-  flushFolderOf(path);
-  return backup;
-}
-
-/** The backup gets its name only once it is whole, and never one that is taken. */
-function backUp(path: string, original: FileContents): string {
-  const write = (sink: Sink): void => {
-    sink(original.bytes);
-  };
-  const backup = withTemporary(path, original, write, (temporary) => {
-    for (let time = Math.floor(Date.now() / 1000); ; time++) {
-      const name = `${path}.${String(time)}.backup`;
-      if (claim(temporary, name)) return name;
-    }
-  });
-  flushFolderOf(path);
-  return backup;
-}
-
-function claim(temporary: string, name: string): boolean {
-  try {
-    try {
-      linkSync(temporary, name);
-    } catch (error) {
-      // FAT volumes and some shared folders have no hard links.
-      if (errorCode(error) === "EEXIST") throw error;
-      copyFileSync(temporary, name, constants.COPYFILE_EXCL);
-      withOpenFile(name, "r+", fsyncSync);
-    }
-    return true;
-  } catch (error) {
-    if (errorCode(error) === "EEXIST") return false;
-    throw error;
+    rmSync(wayBack, { force: true });
   }
 }
 
-/** Writes and flushes a private file beside `path`, with the original's owner, and removes it after `use`. */
-function withTemporary<T>(
-  path: string,
-  original: FileContents | undefined,
-  write: (sink: Sink) => void,
-  use: (temporary: string, descriptor: number) => T,
-): T {
-  const temporary = join(
-    dirname(path),
-    `.tfstate-upgrade-${String(process.pid)}-${Math.random().toString(36).slice(2)}.tmp`,
-  );
-  return withOpenFile(temporary, "wx", (descriptor) => {
-    try {
-      if (original) keepOwner(descriptor, original);
-      write((chunk) => {
-        writeAll(descriptor, chunk);
-      });
-      fsyncSync(descriptor);
-      return use(temporary, descriptor);
-    } finally {
-      rmSync(temporary, { force: true });
-    }
-  });
-}
-
-function keepOwner(descriptor: number, { stats }: FileContents): void {
-  const own = fstatSync(descriptor, { bigint: true });
-  if (own.uid === stats.uid && own.gid === stats.gid) return;
-  refusing(
-    (cause) => diagnose("write-failed", "", `only its owner or root can keep its owner and group: ${cause}`),
-    () => {
-      fchownSync(descriptor, Number(stats.uid), Number(stats.gid));
-    },
-  );
+/** The file is not emptied, since Terraform would take that for a state with no objects. */
+function spoil(descriptor: number): void {
+  writeSync(descriptor, "Replaced by tfstate-upgrade. Run Terraform again.\n", 0);
 }
 
 /** Compares bytes, as a file's times are too coarse to show a quick change. */
-function stillHolds(path: string, bytes: Buffer | undefined): boolean {
+function stillHolds(path: string, bytes: Buffer): boolean {
   const isSame = ifExists(() =>
     withOpenFile(path, "r", (descriptor) => {
-      const buffer = Buffer.allocUnsafe(Math.min((bytes?.length ?? 0) + 1, 1 << 20));
-      for (let offset = 0; bytes; offset += buffer.length) {
+      const buffer = Buffer.allocUnsafe(Math.min(bytes.length + 1, 1 << 20));
+      for (let offset = 0; ; offset += buffer.length) {
         const chunk = readInto(descriptor, buffer);
         if (!chunk.equals(bytes.subarray(offset, offset + buffer.length))) return false;
         if (chunk.length < buffer.length) return true;
       }
-      return false;
     }),
   );
-  return isSame ?? bytes === undefined;
-}
-
-function flushFolderOf(path: string): void {
-  try {
-    withOpenFile(dirname(path), "r", fsyncSync);
-  } catch {
-    // Windows and some network file systems can't flush a folder. The files themselves are flushed.
-  }
+  return isSame ?? false;
 }

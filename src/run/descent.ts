@@ -1,0 +1,130 @@
+import { compactJson } from "../json/write.js";
+import { formatKey } from "../model/address/traversal.js";
+import { decodeTyped } from "../model/attributes/typed.js";
+import { deriveLineage } from "../model/lineage.js";
+import { flatInForce, type Instance, type State } from "../model/state.js";
+import { loadState } from "../statefile/load.js";
+import { decodeInput, readStored, type Format } from "../statefile/read.js";
+import { stampFor1x } from "../upgrade/passes/header.js";
+import { groupBy } from "../util/collections.js";
+
+// Whether one state is no more than an upgrade of another, when the options of that upgrade are not known.
+// Options change names, providers and the attributes that rules repair, so this looks at everything else.
+
+export interface Parsed {
+  readonly format: Format;
+  readonly state: State;
+}
+
+export function parseState(input: Buffer): Parsed | undefined {
+  const bytes = decodeInput(input).value;
+  const stored = bytes && readStored(bytes).value;
+  return stored && { format: stored.format, state: loadState(stored).value };
+}
+
+/** Terraform stamps each state that it writes with its own version, and raises the serial if anything changed. */
+export function findOtherHeader(original: State, later: State): string | undefined {
+  if (later.lineage !== original.lineage && (original.lineage || deriveLineage(original)) !== later.lineage) {
+    return "its lineage is another";
+  }
+  if (later.serial !== original.serial && later.serial !== original.serial + 1n) {
+    return `its serial is ${String(later.serial)}, and was ${String(original.serial)} before the upgrade`;
+  }
+  const stamps = [original, stampFor1x(original)].map(({ terraformVersion }) => terraformVersion);
+  return stamps.includes(later.terraformVersion) ? undefined : "another release of Terraform has written it";
+}
+
+export interface Tolerance {
+  /** An upgrade of the original, whose objects may have IDs that rules have put together. */
+  readonly alsoKnown?: State | undefined;
+  /** Whether a rule may have changed an attribute. By default, it may have changed any. */
+  readonly mayChange?: (type: string, attribute: string) => boolean;
+  /** Whether a rule may have added or removed attributes and left the object flat. By default, it may. */
+  readonly mayEdit?: (type: string) => boolean;
+}
+
+/** What shows that something other than an upgrade has written `later`. */
+export function findOtherWrite(original: State, later: State, tolerance: Tolerance): string | undefined {
+  const header = findOtherHeader(original, later);
+  if (header !== undefined) return header;
+  if (outputsOf(original) !== outputsOf(later)) return "its outputs differ";
+
+  const [before, after] = [objectsOf(original), objectsOf(later)];
+  const [gone, come] = [without(before, after), without(after, before)];
+  if (come.length < gone.length) return "it lacks an object that was there";
+
+  // What is left was repaired, or added from the attributes of another object. Only flat objects are ever repaired.
+  const ids = new Set(before.flatMap(({ texts }) => [...texts.values()]));
+  for (const { id } of tolerance.alsoKnown ? objectsOf(tolerance.alsoKnown) : []) ids.add(id);
+  if (come.some(({ id }) => !ids.has(id))) return "it has an object that was not there";
+  const isEdited = gone.some(({ isFlat }) => !isFlat) || come.some(editedBeyond(gone, tolerance));
+  // An object that was added may share the taint of the one that it came from.
+  const taints = countTainted(come) - countTainted(gone);
+  return isEdited || taints < 0 || taints > come.length - gone.length
+    ? "the record of an object differs"
+    : undefined;
+}
+
+interface StoredObject {
+  readonly type: string;
+  readonly id: string;
+  readonly isFlat: boolean;
+  readonly isTainted: boolean;
+  /** Every flat attribute, or the typed ones that are strings. */
+  readonly texts: ReadonlyMap<string, string>;
+  /** Equal for objects that differ in their names and providers at most. */
+  readonly fingerprint: string;
+}
+
+function objectsOf({ resources }: State): StoredObject[] {
+  const managed = resources.filter(({ mode }) => mode === "managed");
+  return managed.flatMap(({ type, instances }) => instances.map((instance) => describe(type, instance)));
+}
+
+function describe(type: string, instance: Instance): StoredObject {
+  const { key, tainted, deposed } = instance;
+  const flat = flatInForce(instance);
+  const typed = instance.typed && decodeTyped(instance.typed);
+  const texts = new Map<string, string>();
+  for (let at = 0; flat && at < flat.size; at++) texts.set(flat.keyAt(at), flat.textAt(at));
+  for (const [name, value] of typed ?? []) if (typeof value === "string") texts.set(name, value);
+  const attributes = typed ? compactJson(typed) : [...texts];
+  const fingerprint = JSON.stringify([type, formatKey(key), tainted, deposed, attributes]);
+  return { type, id: texts.get("id") ?? "", isFlat: !typed, isTainted: tainted, texts, fingerprint };
+}
+
+/** Each object of `others` cancels one that is equal to it. */
+function without(objects: readonly StoredObject[], others: readonly StoredObject[]): StoredObject[] {
+  const unpaired = groupBy(others, ({ fingerprint }) => fingerprint);
+  return objects.filter(({ fingerprint }) => unpaired.get(fingerprint)?.pop() === undefined);
+}
+
+function editedBeyond(
+  originals: readonly StoredObject[],
+  { mayChange = () => true, mayEdit = () => true }: Tolerance,
+): (object: StoredObject) => boolean {
+  const entries = originals.flatMap(({ type, texts }) =>
+    Array.from(texts, ([name, text]) => ({ type, name, text })),
+  );
+  const known = new Map(
+    Array.from(
+      groupBy(entries, ({ type, name }) => `${type} ${name}`),
+      ([attribute, same]) => [attribute, new Set(same.map(({ text }) => text))],
+    ),
+  );
+  return ({ type, isFlat, texts }) =>
+    (isFlat && !mayEdit(type)) ||
+    [...texts].some(
+      ([name, text]) => known.get(`${type} ${name}`)?.has(text) === false && !mayChange(type, name),
+    );
+}
+
+function countTainted(objects: readonly StoredObject[]): number {
+  return objects.filter(({ isTainted }) => isTainted).length;
+}
+
+function outputsOf({ outputs }: State): string {
+  return Array.from(outputs.values(), ({ value }) => compactJson(value))
+    .sort()
+    .join("\n");
+}
