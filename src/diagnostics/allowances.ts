@@ -51,6 +51,6 @@ function covers({ code, address }: Allowance, diagnostic: Diagnostic): boolean {
   if (address === undefined) return true;
   return (
     diagnostic.address.startsWith(address) &&
-    /^(\[(\d+|"([^"\\]|\\.)*")\])?( \(deposed .*\))?$/.test(diagnostic.address.slice(address.length))
+    /^(\[(\*|\d+|"([^"\\]|\\.)*")\])?( \(deposed .*\))?$/.test(diagnostic.address.slice(address.length))
   );
 }

@@ -46,6 +46,8 @@ export interface StoredObject {
   readonly providerHas: (release: string) => boolean;
   /** Whether the state has an object of this type with this id. */
   readonly stateHolds: (type: string, id: string) => boolean;
+  /** The object or data source of a type whose attribute has this text, in any letter case. Nothing, if several differ. */
+  readonly stateFind: (type: string, attribute: string, text: string) => AttributeView | undefined;
 }
 
 export type Condition = (object: StoredObject) => boolean;

@@ -4,6 +4,7 @@ import { mapChanged } from "../../../util/collections.js";
 import type { ResourceGroups } from "../groups.js";
 import type { ReleaseFinder } from "../sources/releases.js";
 import { Additions } from "./additions.js";
+import { createFinder } from "./finder.js";
 import { Repairer } from "./repairer.js";
 import type { RuleFinder } from "./select.js";
 
@@ -14,7 +15,7 @@ export function applyRules(
   releaseOf: ReleaseFinder,
 ): Changed<readonly Resource[]> {
   const additions = new Additions(legacy, modern);
-  const repairer = new Repairer(additions);
+  const repairer = new Repairer(additions, createFinder(legacy, modern));
   const repaired = mapChanged(legacy, (resource) => {
     const release = releaseOf(resource.provider);
     const rules = release && rulesOf(resource, release);

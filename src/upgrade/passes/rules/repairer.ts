@@ -3,7 +3,7 @@ import type { Change } from "../../../model/changes.js";
 import { formatInstance, type Instance, type Resource } from "../../../model/state.js";
 import { mention } from "../../../options/spelling.js";
 import type { ProviderRelease } from "../../../providers/release.js";
-import type { Rule } from "../../../providers/rule.js";
+import type { Rule, StoredObject } from "../../../providers/rule.js";
 import { mapChanged, withField } from "../../../util/collections.js";
 import { Expansion } from "../typing/expansion.js";
 import type { Additions } from "./additions.js";
@@ -14,12 +14,16 @@ export class Repairer {
   readonly changes: Change[] = [];
   readonly findings: Finding[] = [];
 
-  constructor(private readonly additions: Additions) {}
+  constructor(
+    private readonly additions: Additions,
+    private readonly stateFind: StoredObject["stateFind"],
+  ) {}
 
   repair(resource: Resource, rules: readonly Rule[], release: ProviderRelease): Resource {
     const expansion = new Expansion(resource);
     const surroundings = surroundingsOf(resource, release, {
       stateHolds: (type, id) => this.additions.holds(type, id),
+      stateFind: this.stateFind,
       expand: (instance, types) => expansion.typed(instance, types),
     });
     const instances = mapChanged(resource.instances, (instance) => {

@@ -6,9 +6,8 @@ import type { Change, Changed } from "../../../model/changes.js";
 import { rewriteNames } from "../../../model/names/move.js";
 import { resourceName } from "../../../model/names/name.js";
 import { Renames, type Rename } from "../../../model/names/renames.js";
-import type { Resource, State } from "../../../model/state.js";
+import type { State } from "../../../model/state.js";
 import { rulesFor } from "../../../providers/knowledge.js";
-import type { ProviderRelease } from "../../../providers/release.js";
 import type { Rule } from "../../../providers/rule.js";
 import { memoize } from "../../../util/collections.js";
 import { hasReached } from "../../../util/version.js";
@@ -16,8 +15,9 @@ import { mention } from "../../../options/spelling.js";
 import type { Settings } from "../../settings/settings.js";
 import type { ReleaseFinder } from "../sources/releases.js";
 import { Additions } from "./additions.js";
+import { createFinder } from "./finder.js";
 import { explainWarning, Repairer } from "./repairer.js";
-import { rehearse } from "./steps.js";
+import { rehearse, type Repair } from "./steps.js";
 
 /** Moves each resource of the given types to its new type, with all that refers to it. */
 export function applyRetypes(
@@ -30,7 +30,8 @@ export function applyRetypes(
   const findings: Finding[] = [];
   const moves: Rename[] = [];
   const additions = new Additions(state.resources, []);
-  const repairer = new Repairer(additions);
+  const stateFind = createFinder(state.resources);
+  const repairer = new Repairer(additions, stateFind);
   const taken = new Set(state.resources.map(formatResource));
   // The default configuration in the root module is the one that always exists.
   const providerNamed = memoize((name: string): ProviderConfig => ({
@@ -52,9 +53,11 @@ export function applyRetypes(
       : [];
     const rule =
       release &&
-      rules.find((one) => rehearse(resource, release)(one).every((repair) => repair && !repair.givesUp));
+      rules.find((one) =>
+        rehearse(resource, release, stateFind)(one).every((repair) => repair && !repair.givesUp),
+      );
     if (release && rules[0] && !rule) {
-      findings.push(explainRefusal(resource, release, rules[0], to));
+      findings.push(explainRefusal(from, to, rules[0], rehearse(resource, release, stateFind)(rules[0])));
       return resource;
     }
     if (taken.has(to)) {
@@ -86,15 +89,15 @@ export function applyRetypes(
   };
 }
 
-function explainRefusal(resource: Resource, release: ProviderRelease, rule: Rule, to: string): Finding {
-  const reason = rehearse(
-    resource,
-    release,
-  )(rule)
-    .find((repair) => repair?.givesUp)
-    ?.warnings.at(-1);
+function explainRefusal(
+  from: string,
+  to: string,
+  rule: Rule,
+  repairs: readonly (Repair | undefined)[],
+): Finding {
+  const reason = repairs.find((repair) => repair?.givesUp)?.warnings.at(-1);
   const cause = `it stays where it is, and isn't moved to ${to}: ${reason?.cause ?? "the rule doesn't know an object of this shape or schema version"}`;
-  return explainWarning(formatResource(resource), rule.id, {
+  return explainWarning(from, rule.id, {
     cause,
     remedy: reason?.remedy ?? "Import it under the new type instead",
   });

@@ -25,7 +25,7 @@ export interface Repair extends Pick<Edit, "adds" | "givesUp" | "needsRelease" |
 export function surroundingsOf(
   resource: Resource,
   release: ProviderRelease,
-  rest: Pick<Surroundings, "stateHolds" | "expand">,
+  rest: Pick<Surroundings, "stateHolds" | "stateFind" | "expand">,
 ): Surroundings {
   const { type, name } = resource;
   const support = supportOf(resource, release);
@@ -36,6 +36,7 @@ export function surroundingsOf(
     providerHas: (other) => hasReached(release.version, other),
     typesAt: (schemaVersion) => typesAt(release.source, type, schemaVersion),
     stateHolds: rest.stateHolds,
+    stateFind: rest.stateFind,
     expand: rest.expand,
   };
 }
@@ -44,9 +45,11 @@ export function surroundingsOf(
 export function rehearse(
   resource: Resource,
   release: ProviderRelease,
+  stateFind: StoredObject["stateFind"] = () => undefined,
 ): (rule: Rule) => (Repair | undefined)[] {
   const surroundings = surroundingsOf(resource, release, {
     stateHolds: () => true,
+    stateFind,
     expand: (instance) => instance,
   });
   const objects = resource.instances.map((instance) => ({
@@ -57,7 +60,7 @@ export function rehearse(
 }
 
 export function viewOf(instance: Instance, surroundings: Surroundings): StoredObject {
-  const { type, name, frameworkVersion, providerHas, stateHolds } = surroundings;
+  const { type, name, frameworkVersion, providerHas, stateHolds, stateFind } = surroundings;
   return {
     type,
     name,
@@ -67,6 +70,7 @@ export function viewOf(instance: Instance, surroundings: Surroundings): StoredOb
     frameworkVersion,
     providerHas,
     stateHolds,
+    stateFind,
   };
 }
 
