@@ -10,8 +10,6 @@ export interface OldRelease {
   readonly isTyped?: boolean;
   /** Takes the place of the subject's. With null, the release is not configured. */
   readonly configuration?: Values | null;
-  /** Protocol 4 doesn't tell schema versions, so those above 0 come from the release's source. */
-  readonly schemaVersions?: Readonly<Record<string, number>>;
 }
 
 export interface MadeUp {

@@ -61,7 +61,7 @@ function conform(value: Value, type: ValueType, field: Field): Value {
   return configurationOf(value, field.fields ?? {});
 }
 
-function primitive(text: string, type: ValueType): Value {
+export function primitive(text: string, type: ValueType): Value {
   if (type === "number") return text === "" || Number.isNaN(Number(text)) ? null : Number(text);
   if (type === "bool") return { true: true, 1: true, false: false, 0: false }[text] ?? null;
   return text;

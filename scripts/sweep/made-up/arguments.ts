@@ -35,13 +35,18 @@ export class ArgumentMaker {
     return this.learnt.get(path) ?? sampleOf(this.subject, this.type, path, field);
   }
 
-  /** A value that fails validation to the end is kept, as the plan doesn't depend on that. */
-  async create(variant: Variant): Promise<Creation> {
+  /** The first guess, of which the provider has not been asked. */
+  draft(variant: Variant): Values {
     const { always = [], never = [] } = this.subject.types[this.type] ?? {};
     this.forced = new Set(always);
     this.omitted = new Set(["id", "timeouts", ...never]);
+    return this.build(this.fields, variant, "");
+  }
+
+  /** A value that fails validation to the end is kept, as the plan doesn't depend on that. */
+  async create(variant: Variant): Promise<Creation> {
     for (let round = 0; ; round++) {
-      const configuration = this.build(this.fields, variant, "");
+      const configuration = round === 0 ? this.draft(variant) : this.build(this.fields, variant, "");
       const amend = (errors: readonly Problem[]): boolean =>
         round < MAX_ROUNDS && this.amend(errors, configuration);
       if (amend((await this.provider.validate(this.type, configuration)).errors)) continue;

@@ -24,7 +24,7 @@ export async function sweepMadeUp(
     const provider = await openRelease(subject, release.version, true);
     const objects: OldObject[] = [];
     for (const type of managedTypes(provider.schema).filter(selection.hasType)) {
-      const own = release.schemaVersions?.[type] ?? provider.typeSchema(type).version;
+      const own = provider.typeSchema(type).version;
       const unseen = Array.from({ length: own }, (_, version) => version).slice(
         (versionsSeen.get(type) ?? -1) + 1,
       );

@@ -3,6 +3,8 @@ import { fieldsOf, typeOf, type ProviderSchema, type TypeSchema } from "../schem
 import { configurationOf, type Flat, type Value, type Values } from "../values.js";
 import { answerLog, cachedFile, type Remember } from "./cache.js";
 import { connectGrpc, CRASHED, TIMED_OUT, type Connection } from "./grpc.js";
+import { connectNetRpc } from "./net-rpc/connection.js";
+import { SCHEMA_VERSIONS } from "./net-rpc/versions.js";
 import { start, type Launch, type Running } from "./process.js";
 import { proposedObject } from "./proposed.js";
 import { ERROR_SEVERITY, type Call, type Reply, type WirePath, type WireSchema } from "./protocol.js";
@@ -102,7 +104,7 @@ export class Provider {
   private async connection(): Promise<Connection> {
     if (this.session) return this.session.connection;
     const running = await start(this.options);
-    const connection = connectGrpc(running);
+    const connection = await connect(running, this.schema);
     this.session = { running, connection };
     const { name, version, configuration } = this.options;
     if (configuration) {
@@ -122,20 +124,26 @@ export class Provider {
 export function schemaOf({ name, version }: Launch): Promise<ProviderSchema> {
   return cachedFile(`${name}-${version}.schema`, async () => {
     const running = await start({ name, version });
-    const connection = connectGrpc(running);
+    const connection = await connect(running);
     const reply = await connection.ask("schema", {});
     connection.close();
     running.stop();
     const [error] = answerOf(reply).errors;
     if (error) throw new Error(`${name} ${version} gave no schema: ${error.message}`);
     const describe = (prefix: string, schemas: Readonly<Record<string, WireSchema>> = {}) =>
-      Object.entries(schemas).map(([type, schema]) => [prefix + type, typeOf(schema)]);
+      Object.entries(schemas).map(([type, schema]) => [
+        prefix + type,
+        typeOf({ version: SCHEMA_VERSIONS[`${name} ${version}`]?.[type], ...schema }),
+      ]);
     return {
       provider: fieldsOf(reply.provider?.block),
       types: Object.fromEntries([...describe("", reply.managed), ...describe("data.", reply.data)]),
     };
   });
 }
+
+const connect = (running: Running, schema?: ProviderSchema): Connection | Promise<Connection> =>
+  running.protocol === 4 ? connectNetRpc(running, schema) : connectGrpc(running);
 
 const pack = (value: Value) => ({
   msgpack: Buffer.from(encode(value, { sortKeys: true })).toString("base64"),

@@ -54,8 +54,8 @@ async function oldObject(subject, type, { madeUp, old, typed, schemaVersion }) {
   const { created, refusals } = await createVariants(subject, provider, type);
   const one = created.find((other) => other.variant === variant);
   if (!one) throw new Error(`There is no ${variant} ${type} in ${version}. ${refusals.join("\n")}`);
-  const { isTyped = false, schemaVersions } = subject.old.find((other) => other.version === version);
-  schemaVersion ??= schemaVersions?.[type] ?? provider.typeSchema(type).version;
+  const { isTyped = false } = subject.old.find((other) => other.version === version);
+  schemaVersion ??= provider.typeSchema(type).version;
   const object = storeObject(
     subject,
     provider,
