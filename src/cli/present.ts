@@ -1,58 +1,58 @@
-import type { Report } from "../run/results.js";
+import { isOpenWarning } from "../diagnostics/allowances.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import { takesMany, writesToStandardOutput } from "../run/run.js";
-import { formatDiagnostics, locate } from "../report/diagnostics.js";
+import { locate } from "../report/fold.js";
 import { formatGithub } from "../report/github.js";
 import { formatJson } from "../report/json.js";
-import { PLAIN, type Style } from "../report/style.js";
-import { formatNextStep, formatSummary } from "../report/summary.js";
-import { formatText } from "../report/text.js";
-import type { Channel, Io } from "./io.js";
+import { formatMarkdown } from "../report/markdown.js";
+import { formatParagraphs } from "../report/paragraphs.js";
+import { PLAIN } from "../report/style.js";
+import { formatConversion, formatText } from "../report/text.js";
+import type { View } from "../report/view.js";
+import { asText } from "../report/wrap.js";
+import type { Report } from "../run/results.js";
+import { takesMany, writesToStandardOutput } from "../run/run.js";
 import type { Flags } from "./flags.js";
+import type { Channel, Io } from "./io.js";
 
+/** Writes the report in the chosen format, to wherever no state is going. */
 export async function present(report: Report, flags: Flags, io: Io): Promise<void> {
-  const styleOf = async (channel: Channel): Promise<Style> =>
-    channel.isTerminal && flags.color ? io.colours() : PLAIN;
-  const shown = flags.quiet ? quieten(report, flags) : report;
+  const { quiet = false, verbose = false, verify = false, target } = flags;
+  const viewOn = async ({ isTerminal, columns }: Channel): Promise<View> => {
+    const style = isTerminal && flags.color ? await io.colours() : PLAIN;
+    return { style, columns, quiet, verbose, verify, target };
+  };
+  const shown = quiet ? quieten(report, flags) : report;
   const format = flags.report ?? (takesMany(flags) ? "text" : undefined);
-  const speaks = io.err.isTerminal && !flags.quiet;
   const neverStarted =
     report.files.length === 0 &&
     report.diagnostics.some(({ code }) => code !== "no-states-found" && code !== "interrupted");
 
   if (format === undefined || (format === "text" && neverStarted)) {
-    const style = await styleOf(io.err);
-    // With no address, the cause lies in the file as a whole.
-    const located = shown.files.flatMap(({ path, diagnostics }) =>
-      diagnostics.map((diagnostic) => ({
-        path: diagnostic.address === "" && path !== "-" ? path : "",
-        diagnostic,
-      })),
-    );
-    io.err.write(formatDiagnostics([...located, ...locate("", shown.diagnostics)], style));
-    if (speaks) for (const file of report.files) io.err.write(formatSummary(file, style));
-  } else {
-    const channel = writesToStandardOutput(flags) ? io.err : io.out;
-    const style = format === "text" ? await styleOf(channel) : PLAIN;
-    const formats = {
-      text: () => formatText(shown, style, flags.quiet ?? false),
-      json: () => formatJson(report),
-      markdown: () => formatText(shown, style, false),
-      github: () => formatGithub(shown),
-    };
-    channel.write(formats[format]());
+    io.err.write(formatConversion(shown, await viewOn(io.err), io.err.isTerminal && !quiet));
+    return;
   }
+  const channel = writesToStandardOutput(flags) ? io.err : io.out;
+  if (format === "text") channel.write(formatText(shown, await viewOn(channel)));
+  else if (format === "json") channel.write(formatJson(report));
+  else if (format === "markdown") channel.write(formatMarkdown(shown));
+  else channel.write(formatGithub(shown, verbose));
+}
 
-  const forPeople = format === undefined || format === "text";
-  if (speaks && forPeople && report.files.some(({ status }) => status === "upgraded")) {
-    io.err.write(formatNextStep(flags.target));
-  }
+/** For a run that ends before it has flags, or whose report can't be written. */
+export function presentFailure(diagnostic: Diagnostic, { err }: Io): void {
+  err.write(
+    asText(
+      formatParagraphs(locate("", [diagnostic]), { style: PLAIN, columns: err.columns, verbose: false }),
+    ),
+  );
 }
 
 /** Keeps what fails the run, and the news that there was nothing to run on. */
-function quieten(report: Report, { strict }: Flags): Report {
-  const matters = ({ severity, code }: Diagnostic): boolean =>
-    severity === "error" || (severity === "warning" && strict === true) || code === "no-states-found";
+function quieten(report: Report, { strict = false }: Flags): Report {
+  const matters = (diagnostic: Diagnostic): boolean =>
+    diagnostic.severity === "error" ||
+    (strict && isOpenWarning(diagnostic)) ||
+    diagnostic.code === "no-states-found";
   return {
     ...report,
     files: report.files.map((file) => ({ ...file, diagnostics: file.diagnostics.filter(matters) })),

@@ -1,18 +1,30 @@
-import type { FileReport, Report } from "../run/results.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import type { FileReport, Report } from "../run/results.js";
 import { printable } from "../util/text.js";
-import { locate } from "./diagnostics.js";
-import { fold } from "./fold.js";
-import { describeChange, formatTotals } from "./text.js";
+import { fold, locate } from "./fold.js";
+import { describeChange, describeTotals } from "./status.js";
 
 const LEVELS = { error: "error", warning: "warning", note: "notice" } as const;
 
-/** Workflow commands for GitHub Actions. */
-export function formatGithub(report: Report): string {
-  const files = report.files.map(
-    (file) => annotateStatus(file) + annotateDiagnostics(file.path, file.diagnostics),
-  );
-  return files.join("") + annotateDiagnostics("", report.diagnostics) + formatTotals(report);
+/** Workflow commands for GitHub Actions. It shows only ten errors of a step, so each failure gets an early one. */
+export function formatGithub(report: Report, showsAll: boolean): string {
+  const subjects = [{ path: "", diagnostics: report.diagnostics }, ...report.files];
+  const annotated = (isError: boolean): string[][] =>
+    subjects.map(({ path, diagnostics }) =>
+      annotateDiagnostics(
+        path,
+        diagnostics.filter(({ severity }) => (severity === "error") === isError),
+        showsAll,
+      ),
+    );
+  const errors = annotated(true);
+  return [
+    ...errors.flatMap((ofOne) => ofOne.slice(0, 1)),
+    ...errors.flatMap((ofOne) => ofOne.slice(1)),
+    ...report.files.map(annotateStatus),
+    ...annotated(false).flat(),
+    `${describeTotals(report)}\n`,
+  ].join("");
 }
 
 function annotateStatus({ path, status, before, after }: FileReport): string {
@@ -25,20 +37,19 @@ function annotateStatus({ path, status, before, after }: FileReport): string {
   );
 }
 
-function annotateDiagnostics(path: string, diagnostics: readonly Diagnostic[]): string {
-  const annotations = fold(locate(path, diagnostics)).map(({ shown, count, furtherOfCode }) => {
-    const { severity, code, message } = shown[0].diagnostic;
+function annotateDiagnostics(path: string, diagnostics: readonly Diagnostic[], showsAll: boolean): string[] {
+  return fold(locate(path, diagnostics), showsAll).map(({ shown, count, furtherOfCode }) => {
+    const { severity, code, message, accepted } = shown[0].diagnostic;
     const addresses = shown.map(({ diagnostic }) => diagnostic.address).filter(Boolean);
     const more = count - shown.length + furtherOfCode;
     const text = (addresses.length > 0 ? `${addresses.join(", ")}: ` : "") + message;
     return annotate(
       LEVELS[severity],
       path,
-      code,
+      accepted ? `${code} (accepted)` : code,
       more > 0 ? `${text}\nAnd ${String(more)} more like this.` : text,
     );
   });
-  return annotations.join("");
 }
 
 function annotate(level: string, path: string, title: string, message: string): string {

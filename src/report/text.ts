@@ -1,49 +1,68 @@
-import type { FileReport, FileStatus, Report } from "../run/results.js";
-import type { StateSummary } from "../upgrade/result.js";
-import { counted, printable } from "../util/text.js";
-import { formatDiagnostics, locate } from "./diagnostics.js";
-import type { Colour, Style } from "./style.js";
+import type { FileReport, Report } from "../run/results.js";
+import { locate, type Located } from "./fold.js";
+import { formatParagraphs } from "./paragraphs.js";
+import { formatRoutine, isRoutine } from "./routine.js";
+import { describeNextStep, describeTotals, formatStatus } from "./status.js";
+import type { View } from "./view.js";
+import { asText, labelled } from "./wrap.js";
 
-const COLOURS: Readonly<Record<FileStatus, Colour>> = {
-  upgraded: "green",
-  restored: "green",
-  outdated: "yellow",
-  current: "green",
-  skipped: "cyan",
-  failed: "red",
-};
+/** What one state with nothing to act on may take. */
+const CALM_LINES = 8;
 
-export function formatText(report: Report, style: Style, quiet: boolean): string {
-  const needsAttention = ({ status }: FileReport): boolean =>
-    status === "outdated" ||
-    status === "failed" ||
-    ((status === "upgraded" || status === "restored") && !quiet);
-  const lines = report.files.filter(needsAttention).map((file) => formatFile(file, style));
-  const located = [
-    ...report.files.flatMap((file) => locate(file.path, file.diagnostics)),
-    ...locate("", report.diagnostics),
+/** The report for people: the routine first, then what needs action, the totals, and the next step. */
+export function formatText(report: Report, view: View): string {
+  const linesOf = (isWanted: (file: FileReport) => boolean): string[] =>
+    report.files.filter(isWanted).flatMap((file) => formatStatus(file, view));
+  const done = linesOf(
+    ({ status }) =>
+      status === "outdated" || (!view.quiet && (status === "upgraded" || status === "restored")),
+  );
+  const summary = view.quiet ? [] : [describeTotals(report), ...formatNextStep(report, view)];
+  const located = report.files.flatMap(({ path, diagnostics }) => locate(path, diagnostics));
+  const room = CALM_LINES - (report.files.length > 1 ? 0 : done.length + summary.length);
+  return asText([
+    ...done,
+    ...formatBody(report, located, room, view),
+    ...linesOf(({ status }) => status === "failed"),
+    ...summary,
+  ]);
+}
+
+/** For standard error, beside one state that is converted. Only a person at a terminal gets a summary. */
+export function formatConversion(report: Report, view: View, sumsUp: boolean): string {
+  // With no address, the cause lies in the file as a whole.
+  const located = report.files.flatMap(({ path, diagnostics }) =>
+    diagnostics.map((diagnostic) => ({
+      path: diagnostic.address === "" && path !== "-" ? path : "",
+      diagnostic,
+    })),
+  );
+  const summary =
+    sumsUp && report.files.length > 0
+      ? [...report.files.flatMap((file) => formatStatus(file, view)), ...formatNextStep(report, view)]
+      : [];
+  return asText([...formatBody(report, located, CALM_LINES - summary.length, view), ...summary]);
+}
+
+function formatBody(report: Report, ofFiles: readonly Located[], room: number, view: View): string[] {
+  const located = [...ofFiles, ...locate("", report.diagnostics)];
+  if (view.verbose || view.quiet) return formatParagraphs(located, view);
+  const changes = report.files.flatMap((file) => file.changes);
+  return [
+    ...formatRoutine(
+      changes,
+      located.map(({ diagnostic }) => diagnostic),
+      room,
+      view.columns,
+    ),
+    ...formatParagraphs(
+      located.filter(({ diagnostic }) => !isRoutine(diagnostic)),
+      view,
+    ),
   ];
-  return lines.join("") + formatDiagnostics(located, style) + (quiet ? "" : formatTotals(report));
 }
 
-function formatFile({ path, status, before, after, backup }: FileReport, style: Style): string {
-  const details = [
-    ...(before && after ? [describeChange(before, after)] : []),
-    ...(backup ? [`backup ${printable(backup)}`] : []),
-  ];
-  return `${style(COLOURS[status], status.padEnd(8))} ${printable(path)}${details.length > 0 ? ` (${details.join(", ")})` : ""}\n`;
-}
-
-export function describeChange(before: StateSummary, after: StateSummary): string {
-  const format = before.format === after.format ? "format 4" : `format ${String(before.format)} to 4`;
-  const earlier = before.objects === after.objects ? "" : `${String(before.objects)} to `;
-  return `${format}, ${earlier}${counted(after.objects, "object")}`;
-}
-
-export function formatTotals({ files }: Report): string {
-  const totals = Object.keys(COLOURS).flatMap((status) => {
-    const count = files.filter((file) => file.status === status).length;
-    return count > 0 ? `${String(count)} ${status}` : [];
-  });
-  return `${counted(files.length, "file")}${totals.length > 0 ? `: ${totals.join(", ")}` : ""}\n`;
+function formatNextStep(report: Report, view: View): string[] {
+  const step = describeNextStep(report, view);
+  return step === undefined ? [] : labelled("Next:", view.style("bold", "Next:"), ` ${step}`, view.columns);
 }
