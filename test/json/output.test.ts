@@ -36,3 +36,8 @@ it.each([
   const module = moduleAt([], { "aws_eip.a": entry({ [text]: "", a: text }) }, { o: { value: text } });
   expect(convert(legacyModules([module])).text.split(`"${written}"`)).toHaveLength(4);
 });
+
+it("writes the digits of an escape in lower case", () => {
+  const input = legacy({ "aws_eip.a": entry({ a: "<" }) }).replace("<", "\\u003C");
+  expect(convert(input).text).toContain('"a": "\\u003c"');
+});

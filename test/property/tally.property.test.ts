@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { MAX_CONTAINERS, MAX_INPUT_BYTES, MAX_SLICED_VALUES, MAX_VALUES } from "../../src/json/limits.js";
 import { loadState } from "../../src/statefile/load.js";
 import { readStored } from "../../src/statefile/read.js";
 import { Tally } from "../../src/statefile/v4/tally.js";
@@ -75,4 +76,16 @@ it.each([
   const decoded = (instance) => ({ ...instance, typed: instance.typed && decodeTyped(instance.typed) });
   const resources = state.resources.map((one) => ({ ...one, instances: one.instances.map(decoded) }));
   expectUpperBounds({ ...state, resources });
+});
+
+it.each(
+  Object.entries({
+    bytes: MAX_INPUT_BYTES,
+    values: MAX_VALUES,
+    containers: MAX_CONTAINERS,
+    slicedValues: MAX_SLICED_VALUES,
+  }),
+)("clears a state up to the limit of %s, and no further", (name, limit) => {
+  const clears = (amount) => Object.assign(new Tally(load(legacy())), { [name]: amount }).isWithinLimits;
+  expect([clears(limit), clears(limit + 1)]).toEqual([true, false]);
 });

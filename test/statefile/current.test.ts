@@ -54,3 +54,10 @@ it("keeps and renames dependencies on ephemeral resources, and OpenTofu's on ins
     depends_on: ['module.n["k"].aws_vpc.v[0]', "aws_eip.a"],
   });
 });
+
+it("reads `depends_on` from before 1.0 as relative to the module", () => {
+  const resource = { ...eip(sourced("aws"), { depends_on: ["aws_eip.a"] }), module: "module.m" };
+  const input = format4([resource], { terraform_version: "0.13.7" });
+  const { json } = convert(input, { renames: { "module.m.aws_eip.a": "module.m.aws_eip.b" } });
+  expect(json.resources[0].instances[0].depends_on).toEqual(["aws_eip.b"]);
+});

@@ -66,6 +66,19 @@ describe("an input is refused", () => {
     ],
   ])("past the limit of %s", (limit, make) => expectPast("input-too-large", limit, make()));
 
+  it("when its data sources take too many steps to see through, and not written with less", () => {
+    // Each of the 330 resources reaches the same 330 servers through each of 330 data sources.
+    const all = (prefix) => times(330, (n) => `${prefix}${n}`);
+    const layer = (prefix, depends_on) =>
+      all(prefix).map((address) => [address, { depends_on, primary: {} }]);
+    const resources = [
+      ...layer("aws_vpc.v", []),
+      ...layer("data.aws_ami.d", all("aws_vpc.v")),
+      ...layer("aws_eip.e", all("data.aws_ami.d")),
+    ];
+    expectPast("input-too-large", "dependencySteps", legacy(Object.fromEntries(resources)), MODERN);
+  });
+
   it("but not at the limit", () => {
     expect(convert(withObjects(holding(MAX_VALUES_IN_SLICE))).changed).toBe(false);
   });

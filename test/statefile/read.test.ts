@@ -200,3 +200,18 @@ it("drops a backend block with a note that names only its type", () => {
   ]);
   expect(noteFor("azurerm")[0].message).toContain("Microsoft Graph");
 });
+
+it("finds a repeated resource right after its twin", () => {
+  const input = legacy({ "aws_eip.a": {}, "aws_eip.b": {} }).replace("aws_eip.b", "aws_eip.a");
+  expect(refusalCodes(input)).toEqual(["duplicate-key"]);
+});
+
+it("takes a backend block beside nothing but outputs for a state", () => {
+  const input = legacyModules([moduleAt([], {}, { o: { value: "x" } })], { backend: { type: "s3" } });
+  expect(convert(input).diagnostics).toMatchObject([{ code: "backend-dropped" }]);
+});
+
+it("doesn't show a backend's type that is no name", () => {
+  const [{ message }] = refuse(legacy({}, { backend: { type: "https://me:hunter2@host" } }));
+  expect(message).not.toContain("hunter2");
+});

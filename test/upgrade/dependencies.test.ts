@@ -144,3 +144,27 @@ it("drop terraform_remote_state in both its forms, and no other managed object",
   });
   expect(edgesOf(convert(input, MODERN))).toEqual({ "aws_eip.d": ["aws_vpc.b"], "aws_vpc.b": [] });
 });
+
+it("ignore a `depends_on` that stayed behind on a modern resource", () => {
+  const resources = [
+    resource4("aws_eip.a", "provider.aws", { attributes: {}, depends_on: ["aws_eip.b"] }),
+    resource4("aws_eip.b", sourced("aws"), { attributes: {}, depends_on: ["aws_eip.a"] }),
+  ];
+  expect(edgesOf(convert(format4(resources), MODERN))["aws_eip.a"]).toEqual(["aws_eip.b"]);
+});
+
+it("are resolved for each instance by itself", () => {
+  const input = legacy({
+    "aws_eip.a.0": dependingOn("aws_vpc.b"),
+    "aws_eip.a.1": dependingOn("aws_vpc.c"),
+    "aws_vpc.b": entry(),
+    "aws_vpc.c": entry(),
+  });
+  const { instances } = convert(input, MODERN).resource("aws_eip.a");
+  expect(instances.map(({ dependencies }) => dependencies)).toEqual([["aws_vpc.b"], ["aws_vpc.c"]]);
+});
+
+it("are reported as dropped only for the resource that had them", () => {
+  const { having } = convert(legacy({ "aws_eip.a": dependingOn("a.b.c"), "aws_eip.b": entry() }));
+  expect(having("dependency-dropped")).toMatchObject([{ address: "aws_eip.a" }]);
+});

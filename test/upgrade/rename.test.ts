@@ -215,3 +215,25 @@ describe("a provider that is only assumed to be in a module", () => {
     expect(noted({ ...MODERN, renames })).toMatchObject([{ address: "module.n.provider.aws" }]);
   });
 });
+
+it("fixes the name of a module without resources", () => {
+  expect(convert(legacyModules([moduleAt(["1st"])]), { fixNames: true }).having("renamed")).toHaveLength(1);
+});
+
+it("settles a conflict by renaming one provider to the other", () => {
+  const input = legacy({ "aws_eip.a.0": using("aws.west"), "aws_eip.a.1": using("aws.east") });
+  const { resource } = convert(input, { renames: { "provider.aws.east": "provider.aws.west" } });
+  expect(resource("aws_eip.a").provider).toBe("provider.aws.west");
+});
+
+it("drops a placeholder source with the provider's old type", () => {
+  const input = format4([resource4("aws_eip.a", 'provider["registry.terraform.io/-/old"]')]);
+  const { resource } = convert(input, { renames: { "provider.old": "provider.aws" } });
+  expect(resource("aws_eip.a").provider).toBe("provider.aws");
+});
+
+it("checks the name of a module that only a provider names", () => {
+  expect(refuse(legacy({ "aws_eip.a": using("module.1st.provider.aws") }))).toMatchObject([
+    { code: "invalid-name", address: "module.1st" },
+  ]);
+});
