@@ -44,7 +44,7 @@ function formatItem({ kind, text, snippet, replacement, addresses, losesObject }
     .join(", ");
   const where = kind === "rename-block" ? `${places} becomes ${codeSpan(replacement ?? "")}` : `In ${places}`;
   const harm = losesObject ? " **Otherwise a plan replaces or destroys an object.**" : "";
-  const block = snippet === undefined ? [] : ["", "```hcl", ...snippet.split("\n").map(printable), "```", ""];
+  const block = snippet === undefined ? [] : ["", "```hcl", ...snippet.split("\n").map(printable), "```"];
   return [`- [ ] ${withCodeSpans(text)}${harm} ${where}.`, ...block.map((line) => line && `  ${line}`)].join(
     "\n",
   );

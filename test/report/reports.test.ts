@@ -14,7 +14,12 @@ it("folds one message across states, with a count", () => {
   expect(lines.filter((line) => line.startsWith("warning"))).toEqual([
     expect.stringContaining("warning[dependency-dropped] 30 times: "),
   ]);
-  expect(lines.slice(-3)).toEqual(["  and 20 more", "30 files: 30 outdated", ""]);
+  expect(lines.slice(-4)).toEqual([
+    "  and 20 more",
+    "30 files: 30 outdated",
+    expect.stringMatching(/^Next: .*--write/),
+    "",
+  ]);
 });
 
 it("cuts a long run of similar warnings short, but never one of names to fix", () => {
@@ -42,6 +47,7 @@ it("gives the documented JSON", () => {
         status: "failed",
         before: null,
         changes: [],
+        todo: [],
         after: null,
         backup: null,
         diagnostics: [expect.objectContaining({ code: "truncated-json" })],
@@ -55,6 +61,7 @@ it("gives the documented JSON", () => {
           { kind: "dependency-dropped", address: "aws_eip.a", dependency: "x", reason: "invalid" },
         ],
         after: { format: 4, ...summary },
+        todo: [],
         backup: expect.stringMatching(/\.backup$/),
         diagnostics: [
           {
@@ -92,4 +99,69 @@ it("lets no name or path start a workflow command of its own", () => {
   ]);
   expect(report("github", files)).not.toContain("%0A");
   expect(report("text", files)).not.toMatch(/^\s*::/m);
+});
+
+it("puts each real failure before the outdated states, as GitHub shows ten errors", () => {
+  const files = {
+    ...times(12, (number) => [`${number}.tfstate`, legacy()]),
+    "y.tfstate": legacy(
+      times(12, (number) => [`aws_eip.a${number}`, entry({}, { provider: `provider[${number}` })]),
+    ),
+    "z.tfstate": "{",
+  };
+  expect(report("github", files).split("\n").slice(0, 2)).toEqual([
+    expect.stringContaining("::error file=y.tfstate,title=invalid-provider"),
+    expect.stringContaining("::error file=z.tfstate,title=truncated-json"),
+  ]);
+});
+
+it("ends with the errors, each failed state and its reason, the totals and the next step", () => {
+  const files = {
+    "a.tfstate": "{",
+    "b.tfstate": legacy({ "null_resource.a": dependingOn("x"), "data.template_file.t": entry() }),
+  };
+  const lines = report("text", files, "--check", "--target", "1.x").trimEnd().split("\n");
+  expect(lines.map((line) => /^\S+/.exec(line)[0])).toEqual([
+    "outdated",
+    "Providers:",
+    "Notes",
+    "warning[dependency-dropped]",
+    "error[truncated-json]",
+    "failed",
+    "2",
+    "Next:",
+  ]);
+  expect(lines.at(-3)).toBe("failed   a.tfstate (truncated-json: The JSON is cut off)");
+});
+
+it("shows every address and every note under --verbose", () => {
+  const files = { "a.tfstate": legacy(times(15, (number) => [`local_file.a${number}`, dependingOn("x")])) };
+  const [calm, verbose] = [[], ["--verbose"]].map((more) =>
+    report("text", files, "--check", "--target", "1.x", ...more),
+  );
+  expect(calm).toContain("Rules: local-file-permissions (15)\n");
+  expect([calm, verbose].map((text) => text.match(/local_file\.a\d/g).length)).toEqual([10, 30]);
+  expect([calm, verbose].map((text) => text.includes("note[provider-source]"))).toEqual([false, true]);
+});
+
+it("lists an accepted warning as such, but not when quiet", () => {
+  const files = { "a.tfstate": legacy({ "aws_eip.a": dependingOn("x") }) };
+  const args = ["--check", "--strict", "--allow", "dependency-dropped"];
+  expect(report("text", files, ...args)).toMatch(/^outdated.*\naccepted\[dependency-dropped\]/);
+  expect(report("text", files, ...args, "--quiet")).not.toContain("dependency-dropped");
+});
+
+it("keeps names text in Markdown", () => {
+  const name = "`[a](b)<img>@all";
+  const text = report(
+    "markdown",
+    { [`${name}.tfstate`]: legacy({ [`null_resource.${name}`]: dependingOn(`${name}\n# x`) }) },
+    "--check",
+    "--target",
+    "1.x",
+    "--fix-names",
+  );
+  const outsideCode = text.replace(/^ {6}.*$/gm, "").replace(/`` .*? ``/g, "");
+  expect(text).toContain(`\`\` null_resource.${name} \`\` becomes \`null_resource._a_b_img_all\``);
+  expect(outsideCode).not.toMatch(/<img>|@all|^# x/m);
 });
