@@ -1,6 +1,8 @@
+import type { Allowance } from "../diagnostics/allowances.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import type { Sink } from "../json/output.js";
 import type { Change } from "../model/changes.js";
+import type { Todo } from "../upgrade/checklist/todo.js";
 
 /** An upgraded state that is not written yet, and what the upgrade said about it. */
 export interface Candidate {
@@ -13,6 +15,8 @@ export interface Candidate {
   readonly workspace?: string | undefined;
   readonly changes: readonly Change[];
   readonly diagnostics: readonly Diagnostic[];
+  readonly todo: readonly Todo[];
   /** The ids of the rules that the user turned off. */
   readonly skippedRules: readonly string[];
+  readonly allowances: readonly Allowance[];
 }

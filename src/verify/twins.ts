@@ -1,0 +1,73 @@
+import { flag } from "../options/spelling.js";
+import { parseSource } from "../model/address/source.js";
+import { rulesFor } from "../providers/knowledge.js";
+import { blockOf, withoutValues } from "./addresses.js";
+import type { Effect } from "./effects.js";
+import type { ResourceChange } from "./plan.js";
+
+const MOST_NAMED = 3;
+
+/** Pairs the blocks that a plan destroys with those that it creates, which are often the same under a new name. */
+export class Twins {
+  /** The blocks, by the action and by something that a twin would share. */
+  private readonly blocks = new Map<string, Set<string>>();
+
+  constructor(effects: readonly Effect[]) {
+    for (const { kind, object } of effects.filter(mayHaveTwin)) {
+      for (const key of likenesses(object).map((likeness) => `${kind} ${likeness}`)) {
+        this.blocks.set(key, (this.blocks.get(key) ?? new Set<string>()).add(nameOf(object)));
+      }
+    }
+  }
+
+  explain(effect: Effect): string | undefined {
+    if (!mayHaveTwin(effect)) return undefined;
+    const { kind, object } = effect;
+    const opposite = kind === "create" ? "destroy" : "create";
+    const twins = likenesses(object)
+      .map((likeness) => this.blocks.get(`${opposite} ${likeness}`))
+      .find(Boolean);
+    const [twin, ...others] = take(twins ?? [], MOST_NAMED);
+    if (twin === undefined || twins?.has(nameOf(object))) {
+      return kind === "destroy" ? this.retyping(object) : undefined;
+    }
+    if (others.length > 0) {
+      return `A block may have been renamed, as the plan would also ${opposite} ${[twin, ...others].join(", ")}. If so, add a moved block, or --rename.`;
+    }
+    const [from, to] = kind === "create" ? [twin, nameOf(object)] : [nameOf(object), twin];
+    return `${from} seems to have been renamed to ${to}. If so, add a moved block, or ${flag("--rename", `${from}=${to}`)}.`;
+  }
+
+  /** A rule leads from the object's type to one that the plan creates. */
+  private retyping({ type, provider_name: provider }: ResourceChange): string | undefined {
+    const successor = rulesFor(parseSource(provider) ?? "", type)
+      .flatMap(({ retype }) => retype?.type ?? [])
+      .find((other) => this.blocks.has(`create ${other}`));
+    return (
+      successor &&
+      `The configuration seems to have moved to ${successor}: add ${flag("--retype", `${type}=${successor}`)}.`
+    );
+  }
+}
+
+/** An object that only falls outside its block's `count` or `for_each` has not been renamed. */
+function mayHaveTwin({ kind, object, isMissing }: Effect): boolean {
+  if (kind === "create") return !isMissing;
+  return kind === "destroy" && !/count_index|each_key|wrong_repetition/.test(object.action_reason ?? "");
+}
+
+function nameOf({ address }: ResourceChange): string {
+  return blockOf(withoutValues(address));
+}
+
+/** From the surest sign to the weakest: the type and name, the type and module, the type alone. */
+function likenesses(object: ResourceChange): string[] {
+  const { type, name } = object;
+  return [`*.${type}.${name}`, `${nameOf(object).slice(0, -name.length)}*`, type];
+}
+
+function take(names: Iterable<string>, count: number): string[] {
+  const taken: string[] = [];
+  for (const name of names) if (taken.push(name) === count) break;
+  return taken;
+}
