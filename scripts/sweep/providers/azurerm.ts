@@ -1,7 +1,21 @@
 import { AZURE_CREDENTIALS, NO_GUID, WITH_AZURE_MOCK } from "../plugin/azure.js";
-import type { Subject } from "../subject.js";
+import type { Subject, TypeSamples } from "../subject.js";
+import { GROUP, IDS } from "./azurerm/ids.js";
+import { SAMPLES } from "./azurerm/samples.js";
 
-const GROUP = `/subscriptions/${NO_GUID}/resourceGroups/myresourcegroupname`;
+function samplesOf(name: string): TypeSamples {
+  const samples = SAMPLES[name];
+  return {
+    ...samples,
+    stored(object, madeUp) {
+      // Azure answers in either spelling.
+      const id =
+        madeUp.variant === "full" ? IDS[name]?.replace("/resourceGroups/", "/resourcegroups/") : IDS[name];
+      if (id !== undefined) object.id = id;
+      samples?.stored?.(object, madeUp);
+    },
+  };
+}
 
 export const azurerm: Subject = {
   name: "azurerm",
@@ -18,5 +32,7 @@ export const azurerm: Subject = {
     if (/(^|_)ids?$/.test(name)) return `${GROUP}/providers/Microsoft.Sample/samples/${name}`;
     return name === "location" ? "westeurope" : undefined;
   },
-  types: {},
+  types: Object.fromEntries(
+    Object.keys({ ...IDS, ...SAMPLES }).map((name) => [`azurerm_${name}`, samplesOf(name)]),
+  ),
 };
