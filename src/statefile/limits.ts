@@ -47,7 +47,8 @@ export function findAddressExcess({ resources, emptyModules }: State): string | 
   const modules = new Set(emptyModules);
   let total = 0;
   for (const { module, type, name, provider } of resources) {
-    modules.add(module).add(provider.module);
+    if (module.text !== "") modules.add(module);
+    if (provider.module.text !== "") modules.add(provider.module);
     const own = module.text.length + type.length + name.length;
     const { length: providers } = provider.module.text;
     const local = (provider.source ?? provider.name).length + (provider.alias?.length ?? 0);

@@ -16,7 +16,7 @@ import type { Instance, Resource, State } from "../../model/state.js";
 const BYTES_PER_UNIT = 6;
 /** More than all the field names, numbers and white space of the header, an output, a resource or an instance. */
 const FRAME_BYTES = 420;
-/** The white space and punctuation of one flat attribute. */
+/** The white space and punctuation of one flat attribute or one dependency. */
 const LINE_BYTES = 16;
 
 /** Upper bounds of what a reader will count in a written state. They take no sorting, decoding or copying. */
@@ -72,9 +72,8 @@ export class Tally {
     if (instance.deposed !== undefined) this.json(instance.deposed, 5);
     if (instance.private !== undefined) this.json(instance.private, 5);
     if (sensitiveAttributes !== undefined) this.json(sensitiveAttributes, 5);
-    if (instance.dependencies.length > 0) this.json(instance.dependencies, 5);
-    const dependsOn = instance.instanceDependencies ?? instance.dependsOn;
-    if (dependsOn.length > 0) this.json(dependsOn, 5);
+    this.addresses(instance.dependencies);
+    this.addresses(instance.instanceDependencies ?? instance.dependsOn);
     if (typed instanceof ObjectSlice) this.slice(typed.values, typed.mostBytes);
     else if (typed) {
       const { values, containers } = this;
@@ -84,6 +83,15 @@ export class Tally {
       this.slice(inside, 0);
     }
     if (flat) this.flat(flat);
+  }
+
+  /** Nearly every object has such a list, so it skips the general walk. */
+  private addresses(list: readonly string[]): void {
+    if (list.length === 0) return;
+    this.values += list.length + 1;
+    this.containers++;
+    this.bytes += (list.length + 1) * LINE_BYTES;
+    for (const address of list) this.text(address);
   }
 
   private flat(flat: FlatAttributes): void {
