@@ -56,7 +56,9 @@ describe.each(["0.12", "1.x"])("target %s", (target) => {
   it("conserves objects and attribute values", () => {
     fc.assert(
       fc.property(legacyState(), (state) => {
-        const { json } = convert(JSON.stringify(state), { target });
+        // Rules change attributes on purpose, and none holds for a provider this old.
+        const release = target === "1.x" && { providerVersions: { aws: "0.1.0" } };
+        const { json } = convert(JSON.stringify(state), { target, ...release });
         expect(objectsOfResult(json, state.version).sort()).toEqual(objectsOfLegacy(state).sort());
       }),
       runs(300),
