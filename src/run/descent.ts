@@ -1,3 +1,4 @@
+import { isJsonList, isJsonObject, type JsonValue } from "../json/value.js";
 import { compactJson } from "../json/write.js";
 import { formatKey } from "../model/address/traversal.js";
 import { decodeTyped } from "../model/attributes/typed.js";
@@ -56,7 +57,9 @@ export function findOtherWrite(original: State, later: State, tolerance: Toleran
   // What is left was repaired, or added from the attributes of another object. Only flat objects are ever repaired.
   const ids = new Set(before.flatMap(({ texts }) => [...texts.values()]));
   for (const { id } of tolerance.alsoKnown ? objectsOf(tolerance.alsoKnown) : []) ids.add(id);
-  if (come.some(({ id }) => !ids.has(id))) return "it has an object that was not there";
+  // Providers have moved from names to paths that end in them.
+  if (come.some(({ id }) => !ids.has(id) && !ids.has(id.slice(id.lastIndexOf("/") + 1))))
+    return "it has an object that was not there";
   const isEdited = gone.some(({ isFlat }) => !isFlat) || come.some(editedBeyond(gone, tolerance));
   // An object that was added may share the taint of the one that it came from.
   const taints = countTainted(come) - countTainted(gone);
@@ -70,7 +73,7 @@ interface StoredObject {
   readonly id: string;
   readonly isFlat: boolean;
   readonly isTainted: boolean;
-  /** Every flat attribute, or the typed ones that are strings. */
+  /** Every flat attribute, or the strings among the typed ones, under flat keys. */
   readonly texts: ReadonlyMap<string, string>;
   /** Equal for objects that differ in their names and providers at most. */
   readonly fingerprint: string;
@@ -87,10 +90,16 @@ function describe(type: string, instance: Instance): StoredObject {
   const typed = instance.typed && decodeTyped(instance.typed);
   const texts = new Map<string, string>();
   for (let at = 0; flat && at < flat.size; at++) texts.set(flat.keyAt(at), flat.textAt(at));
-  for (const [name, value] of typed ?? []) if (typeof value === "string") texts.set(name, value);
+  for (const [name, value] of typed ?? []) addStrings(texts, name, value);
   const attributes = typed ? compactJson(typed) : [...texts];
   const fingerprint = JSON.stringify([type, formatKey(key), tainted, deposed, attributes]);
   return { type, id: texts.get("id") ?? "", isFlat: !typed, isTainted: tainted, texts, fingerprint };
+}
+
+function addStrings(texts: Map<string, string>, path: string, value: JsonValue): void {
+  if (typeof value === "string") texts.set(path, value);
+  if (!isJsonList(value) && !isJsonObject(value)) return;
+  for (const [step, inner] of value.entries()) addStrings(texts, `${path}.${String(step)}`, inner);
 }
 
 /** Each object of `others` cancels one that is equal to it. */

@@ -130,6 +130,8 @@ describe("usage", () => {
     "--rename a.b in",
     "--rename a.b=a.c --rename a.b=a.d in",
     "--target 1.x --schemas -",
+    "--write --lock-timeout 5 in",
+    "--restore --target 1.x in",
   ])("refuses %s", (args) => {
     const { run, list } = workspace({ in: INPUT });
     expect(run(args.split(" "), INPUT)).toMatchObject(failedWith("invalid-option"));
@@ -142,6 +144,17 @@ describe("usage", () => {
       stderr: expect.stringMatching(/read-failed\] missing: .*no such file/),
     });
   });
+
+  it.runIf(process.platform === "linux")(
+    "reads a small state from a pipe when address space is short",
+    () => {
+      const { shell } = workspace({ in: INPUT });
+      expect(shell("ulimit -v 1200000; cat in | tfstate-upgrade")).toMatchObject({
+        status: 0,
+        stdout: EXPECTED,
+      });
+    },
+  );
 
   it("refuses a file or a stream past the limit", () => {
     const { run, shell, path } = workspace({ in: "" });
@@ -157,16 +170,26 @@ describe("the lock file", () => {
     "other.hcl": lockFile(["example.com/other/null", "1.0.0"]),
   };
 
-  it.each(["env/terraform.tfstate", "env/terraform.tfstate.d/blue/terraform.tfstate"])(
-    "is found for %s, unless another is given",
-    (state) => {
-      const { run } = workspace({ ...files, [state]: INPUT });
-      expect(run(["--target", "1.x", state]).stdout).toContain("example.com/acme/null");
-      expect(run(["--target", "1.x", "--lock-file", "other.hcl", state]).stdout).toContain(
-        "example.com/other/null",
-      );
-    },
-  );
+  it.each([
+    "env/terraform.tfstate",
+    "env/state/terraform.tfstate",
+    "env/terraform.tfstate.d/blue/terraform.tfstate",
+  ])("is found for %s, unless another is given", (state) => {
+    const { run } = workspace({ ...files, [state]: INPUT });
+    expect(run(["--target", "1.x", state]).stdout).toContain("example.com/acme/null");
+    expect(run(["--target", "1.x", "--lock-file", "other.hcl", state]).stdout).toContain(
+      "example.com/other/null",
+    );
+  });
+
+  it("is not that of the folder above, for a state beside a configuration of its own", () => {
+    const { run } = workspace({
+      ...files,
+      "env/example/main.tf": "",
+      "env/example/terraform.tfstate": INPUT,
+    });
+    expect(run(["--target", "1.x", "env/example/terraform.tfstate"]).stdout).toContain("hashicorp/null");
+  });
 
   it("fails the state when it is damaged, but only at 1.x", () => {
     const { run } = workspace({ in: INPUT, ".terraform.lock.hcl": "<<<<<<< HEAD" });

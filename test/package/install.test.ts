@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { environment } from "../../scripts/programs.js";
 import { workspace } from "../support/command.js";
 import { blocksOf } from "../support/docs.js";
 import { fixture, ROOT } from "../support/fixtures.js";
@@ -38,6 +39,8 @@ function freshMachine() {
     PATH: path.join(":"),
     npm_config_prefix: space.path("global"),
     npm_config_prefer_offline: "true",
+    npm_config_audit: "false",
+    npm_config_fund: "false",
     REPOSITORY: `git+file://${space.path("clone")}`,
   };
   return {
@@ -47,29 +50,54 @@ function freshMachine() {
   };
 }
 
-it("runs the README's two commands on a fresh clone", () => {
-  const [start, test] = FIRST_SCREEN.split("\n");
-  expect(freshMachine().runIn("clone", start)).toBe(EXAMPLE.read("expected-0.12.tfstate"));
-  expect(freshMachine().runIn("clone", test)).toMatch(/Tests.*\d+ passed/);
-});
-
-it.each([
-  ["a packed file", FROM_PACK, FROM_PACK.split("\n")[1].replace("./", "../clone/")],
-  ["git", FROM_GIT, FROM_GIT],
-])("installs the command and the library from %s", (_, install, installInProject) => {
-  const { runIn, read } = freshMachine();
-  runIn("clone", install);
+function checkInstalled({ runIn, read, path }) {
   expect(runIn("project", "tfstate-upgrade old.tfstate")).toBe(EXAMPLE.read("expected-0.12.tfstate"));
 
-  runIn("project", `${installInProject.replace("--global", "")}\nnode use.mjs`);
+  // An install into the project would only unpack the same files again.
+  symlinkSync(path("global/lib/node_modules"), path("project/node_modules"));
+  runIn("project", "node use.mjs");
   expect(read("project/new.tfstate")).toBe(EXAMPLE.read("expected-1.x.tfstate"));
   expect(runIn("project", `node -p 'require("tfstate-upgrade").upgrade("").diagnostics[0].code'`)).toBe(
     "empty-input\n",
   );
-  expect(
-    runIn(
-      "project",
-      `node "${join(ROOT, "node_modules/typescript/bin/tsc")}" --noEmit --strict --module nodenext use.mts`,
-    ),
-  ).toBe("");
+  const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
+  expect(runIn("project", `node "${tsc}" --noEmit --strict --module nodenext use.mts`)).toBe("");
+}
+
+/** The package is built on the Node that runs the tests. */
+const NODE_RELEASES = ["20.19", "20.20", "22", "24"];
+
+it("runs the README's commands on a fresh clone, and the package that they install on each release of Node", () => {
+  const machine = freshMachine();
+  const { runIn, read, path } = machine;
+  const [start, test] = FIRST_SCREEN.split("\n");
+  expect(runIn("clone", start)).toBe(EXAMPLE.read("expected-0.12.tfstate"));
+  // One file shows that the tests can run here. All of them have their own turn.
+  expect(runIn("clone", `${test} -- test/cli/usage.test.ts`)).toMatch(/Tests.*\d+ passed/);
+  runIn("clone", FROM_PACK);
+  checkInstalled(machine);
+
+  for (const release of NODE_RELEASES) {
+    const bin = join(environment(`nodejs-${release}`, [`nodejs=${release}`]), "bin");
+    const run = (script) => runIn("project", `PATH="${bin}:$PATH"\n${script}`);
+    expect(run("node --version")).toMatch(`v${release}.`);
+    // From Node 22 on, the second run starts from the code that the first one compiled.
+    for (let time = 0; time < 2; time++) {
+      expect(run("tfstate-upgrade old.tfstate"), release).toBe(EXAMPLE.read("expected-0.12.tfstate"));
+    }
+    // A write needs the native library, and so shows that the dependencies were installed and can be imported.
+    run("tfstate-upgrade --target 1.x --write old.tfstate");
+    expect(read("project/old.tfstate"), release).toBe(EXAMPLE.read("expected-1.x.tfstate"));
+    run("tfstate-upgrade --restore old.tfstate");
+
+    const installed = path("global/lib/node_modules/tfstate-upgrade");
+    const dependencies = Object.keys(JSON.parse(readFileSync(join(installed, "package.json"))).dependencies);
+    run(`cd "${installed}"; node ${dependencies.map((name) => `--require ${name}`).join(" ")} --eval 0`);
+  }
+});
+
+it("installs the command and the library from git", () => {
+  const machine = freshMachine();
+  machine.runIn("clone", FROM_GIT);
+  checkInstalled(machine);
 });

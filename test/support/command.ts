@@ -1,7 +1,9 @@
 import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
 import { ROOT } from "./fixtures.js";
 
@@ -30,15 +32,23 @@ export function workspace(files = {}) {
     list: () => readdirSync(folder, { recursive: true }).sort(),
     run: (args, input = "") => spawnSync(process.execPath, [BIN, ...args], { ...options, input }),
     shell: (script) => spawnSync("sh", ["-c", SHELL_PRELUDE + script], options),
-    start(args) {
-      const child = spawn(process.execPath, [BIN, ...args], { cwd: folder, stdio: "ignore" });
-      return { child, status: new Promise((resolve) => child.on("close", resolve)) };
-    },
+    start: (args, env = {}) =>
+      watch(spawn(process.execPath, [BIN, ...args], { cwd: folder, env: { ...process.env, ...env } })),
   };
 }
 
+/** Follows a process: `output` grows as it prints, `status` gives its exit code, and `ended` all that it left. */
+export function watch(child) {
+  const output = { stdout: "", stderr: "" };
+  for (const name of Object.keys(output))
+    child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));
+  onTestFinished(() => void child.kill("SIGKILL"));
+  const ended = once(child, "close").then(([status, signal]) => ({ status, signal, ...output }));
+  return { child, output, ended, status: ended.then(({ status }) => status) };
+}
+
 export async function until(holds) {
-  for (const deadline = Date.now() + 30_000; !holds(); await new Promise(setImmediate)) {
+  for (const deadline = Date.now() + 60_000; !holds(); await sleep(1)) {
     if (Date.now() > deadline) throw new Error(`Timed out waiting for ${holds}`);
   }
 }

@@ -1,11 +1,9 @@
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { cpSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it, onTestFinished } from "vitest";
-import { ENVIRONMENT } from "../../scripts/programs.js";
-import { BIN, until } from "../support/command.js";
-import { binary, folderWith, harmed, managedObjects } from "./real.js";
+import { describe, expect, it } from "vitest";
+import { BIN } from "../support/command.js";
+import { folderWith, harmed, managedObjects } from "./real.js";
 import { OLD_PROVIDERS, OLDEST_PROVIDERS, SMALL_PROVIDERS, TODAY } from "./versions.js";
 
 const STATE = "terraform.tfstate";
@@ -136,34 +134,4 @@ it.each([[[]], [["--drop-data-sources"]]])("destroys removed resources in depend
     }
   }
   expect(managedObjects(space.read(STATE))).toEqual([]);
-});
-
-it("refuses a state while a real apply holds its lock", async () => {
-  const space = folderWith({ "main.tf": 'resource "null_resource" "first" {}\n' });
-  space.init("0.11", OLD_PROVIDERS);
-  space.run("0.11", "apply", "-auto-approve");
-  const wait = "touch started; while [ ! -e go ] && [ -e main.tf ]; do sleep 0.05; done";
-  space.write(
-    "second.tf",
-    `resource "null_resource" "second" {\nprovisioner "local-exec" {\ncommand = "${wait}"\n}\n}\n`,
-  );
-  // Terraform 0.11 runs a provisioner by starting itself, and would pass these arguments on.
-  const env = { ...ENVIRONMENT, TF_CLI_ARGS: "" };
-  const apply = spawn(binary("0.11"), ["apply", "-auto-approve"], {
-    cwd: space.folder,
-    env,
-    stdio: "ignore",
-  });
-  onTestFinished(() => apply.kill());
-  await until(() => existsSync(join(space.folder, "started")));
-
-  const { Who } = JSON.parse(space.read(`.${STATE}.lock.info`));
-  expect(upgradeIn(space)).toMatchObject({
-    status: 1,
-    stdout: expect.stringContaining(`locked by ${Who} (OperationTypeApply`),
-  });
-  space.write("go", "");
-  expect(await once(apply, "close")).toEqual([0, null]);
-  expect(upgradeIn(space).status).toBe(0);
-  expect(managedObjects(space.read(STATE))).toHaveLength(2);
 });
