@@ -2,16 +2,14 @@ import { CommanderError } from "commander";
 import type { Report } from "../run/results.js";
 import { diagnose, explain, type Diagnostic } from "../diagnostics/diagnostic.js";
 import { STANDARD_STREAM } from "../stores/file/read.js";
-import { formatDiagnostics, locate } from "../report/diagnostics.js";
 import { exitCode } from "../report/exit-code.js";
-import { PLAIN } from "../report/style.js";
 import { processAll } from "../run/all-states.js";
 import { writesToStandardOutput } from "../run/run.js";
 import { asRefusal, explainFailure, isClosedPipe, Refusal, untilPipeCloses } from "../system/errors.js";
 import type { Flags } from "./flags.js";
 import type { Io } from "./io.js";
 import { checkUsage, loadSettings } from "./options.js";
-import { present } from "./present.js";
+import { present, presentFailure } from "./present.js";
 import { createProgram, flagsOf } from "./program.js";
 import { Progress } from "./progress.js";
 
@@ -37,7 +35,7 @@ export async function run(argv: readonly string[], io: Io): Promise<number> {
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return 0;
     const diagnostic = error instanceof CommanderError ? explainUsage(error) : explainFailure(error);
-    io.err.write(formatDiagnostics(locate("", [diagnostic]), PLAIN));
+    presentFailure(diagnostic, io);
     return 1;
   }
 }

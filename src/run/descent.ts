@@ -36,8 +36,8 @@ export function findOtherHeader(original: State, later: State): string | undefin
 }
 
 export interface Tolerance {
-  /** An upgrade of the original, whose objects may have IDs that rules have put together. */
-  readonly alsoKnown?: State | undefined;
+  /** One upgrade of the original. An object that is in it needs no further proof. */
+  readonly result?: State | undefined;
   /** Whether a rule may have changed an attribute. By default, it may have changed any. */
   readonly mayChange?: (type: string, attribute: string) => boolean;
   /** Whether a rule may have added or removed attributes and left the object flat. By default, it may. */
@@ -54,13 +54,18 @@ export function findOtherWrite(original: State, later: State, tolerance: Toleran
   const [gone, come] = [without(before, after), without(after, before)];
   if (come.length < gone.length) return "it lacks an object that was there";
 
-  // What is left was repaired, or added from the attributes of another object. Only flat objects are ever repaired.
-  const ids = new Set(before.flatMap(({ texts }) => [...texts.values()]));
-  for (const { id } of tolerance.alsoKnown ? objectsOf(tolerance.alsoKnown) : []) ids.add(id);
+  // What is left must have been repaired, or added from the attributes of another object.
+  const doubtful = tolerance.result ? without(come, objectsOf(tolerance.result)) : come;
+  const texts = new Set(before.flatMap((object) => [...object.texts.values()]));
   // Providers have moved from names to paths that end in them.
-  if (come.some(({ id }) => !ids.has(id) && !ids.has(id.slice(id.lastIndexOf("/") + 1))))
+  if (doubtful.some(({ id }) => !texts.has(id) && !texts.has(id.slice(id.lastIndexOf("/") + 1)))) {
     return "it has an object that was not there";
-  const isEdited = gone.some(({ isFlat }) => !isFlat) || come.some(editedBeyond(gone, tolerance));
+  }
+  // A typed object may have been updated by the very Terraform whose stamp the original has.
+  const typed = new Set(gone.filter(({ isFlat }) => !isFlat).map(({ type, id }) => `${type} ${id}`));
+  const isEdited =
+    doubtful.some(({ type, id }) => typed.has(`${type} ${id}`)) ||
+    doubtful.some(editedBeyond(gone, tolerance));
   // An object that was added may share the taint of the one that it came from.
   const taints = countTainted(come) - countTainted(gone);
   return isEdited || taints < 0 || taints > come.length - gone.length

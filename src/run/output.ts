@@ -54,7 +54,7 @@ function checkReplaceable(stored: Buffer, { original, result }: Examined): void 
   } else if (there.serial >= input.serial) {
     const chunks: Buffer[] = [];
     result.write((chunk) => chunks.push(Buffer.from(chunk)));
-    cause = findOtherWrite(input, there, { alsoKnown: parseState(Buffer.concat(chunks))?.state });
+    cause = findOtherWrite(input, there, { result: parseState(Buffer.concat(chunks))?.state });
   }
   if (cause !== undefined) throw new Refusal(diagnose("output-is-newer", "", cause));
 }

@@ -71,14 +71,17 @@ describe.each([
     const { terraform, path } = setUp();
     const store = createFileStore(path(STATE), { force: false, isPrivate: false, warn: undefined });
     const lock = await store.lock(lockRecord("us@here"));
-    const refused = {
-      status: 1,
-      stderr: expect.stringMatching(/Operation: +tfstate-upgrade\s+Who: +us@here/),
+    const expectRefusal = async () => {
+      const { status, stdout, stderr } = await terraform("plan").ended;
+      expect([status, stdout + stderr]).toEqual([
+        1,
+        expect.stringMatching(/Operation: +tfstate-upgrade\s+Who: +us@here/),
+      ]);
     };
     const bytes = await store.read();
-    expect(await terraform("plan").ended).toMatchObject(refused);
+    await expectRefusal();
     await store.write((sink) => sink(bytes));
-    expect(await terraform("plan").ended).toMatchObject(refused);
+    await expectRefusal();
     await lock.release();
     expect([existsSync(path(RECORD)), await terraform("plan").status]).toEqual([false, 0]);
   });
