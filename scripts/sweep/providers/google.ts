@@ -8,7 +8,7 @@ const PLACE: Readonly<Record<string, string>> = {
 
 export const google: Subject = {
   name: "google",
-  old: [{ version: "2.18.1" }, { version: "3.90.0", isTyped: true }],
+  old: [{ version: "1.20.0" }, { version: "2.18.1" }, { version: "3.90.0", isTyped: true }],
   today: "7.33.0",
   configuration: { ...PLACE, access_token: "dummy" },
   guess: (name) => PLACE[name],
