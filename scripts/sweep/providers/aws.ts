@@ -1,4 +1,5 @@
 import type { Subject } from "../subject.js";
+import { SAMPLES } from "./aws-samples.js";
 
 const ARN = "arn:aws:iam::123456789012:role/sample";
 const POLICY = '{"Statement":[{"Action":"s3:*","Effect":"Allow","Resource":"*"}],"Version":"2012-10-17"}';
@@ -23,5 +24,5 @@ export const aws: Subject = {
     return name === "region" ? "us-east-1" : undefined;
   },
   candidates: [ARN],
-  types: {},
+  types: SAMPLES,
 };

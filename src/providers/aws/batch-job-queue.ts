@@ -1,6 +1,6 @@
 import { isJsonList, JsonNumber, type JsonValue } from "../../json/value.js";
 import type { Rule, Verb } from "../rule.js";
-import { isBehindFramework, typed } from "../verbs.js";
+import { dropBlank, isBehindFramework, typed } from "../verbs.js";
 
 /** The old provider sent each one's position in the list as its order. */
 const orderEnvironments: Verb = ({ attributes, frameworkVersion }) => {
@@ -22,7 +22,7 @@ export const batchJobQueue: Rule = {
   types: ["aws_batch_job_queue"],
   since: "5.14.0",
   when: (object) => isBehindFramework(object) && (object.frameworkVersion ?? 0) <= 2,
-  steps: [typed, orderEnvironments, ({ frameworkVersion }) => ({ schemaVersion: frameworkVersion })],
+  steps: [typed, dropBlank("scheduling_policy_arn"), orderEnvironments, ({ frameworkVersion }) => ({ schemaVersion: frameworkVersion })],
   summary: "brought the queue to the provider's schema version, with its compute environments in order",
   harm: "The provider refuses the flat attributes",
 };

@@ -1,7 +1,7 @@
-import type { JsonObject, JsonValue } from "../../json/value.js";
+import type { JsonValue } from "../../json/value.js";
 import { isBlank, type AttributeView } from "../../model/attributes/view.js";
 import type { Rule, Verb } from "../rule.js";
-import { warn } from "../verbs.js";
+import { toValue, warn } from "../verbs.js";
 
 const KEPT = [
   "autoscaling_policy",
@@ -14,12 +14,16 @@ const KEPT = [
 ];
 
 /** The group from its `instance_group` block, which later releases filled in however it was configured. */
-function groupOf(attributes: AttributeView, role: "master" | "core"): JsonObject | undefined {
+function groupOf(attributes: AttributeView, role: "master" | "core"): JsonValue | undefined {
   const block = attributes
     .blocks("instance_group")
     .find((one) => one.get("instance_role") === role.toUpperCase());
   const type = attributes.text(`${role}_instance_type`);
-  if (!block) return type === "" ? undefined : new Map<string, JsonValue>([["instance_type", type]]);
+  if (!block) {
+    // A cluster that was given only a type has one master node.
+    const count = role === "master" && { instance_count: 1 };
+    return type === "" ? undefined : toValue({ ...count, instance_type: type });
+  }
   const names = role === "core" ? KEPT : KEPT.filter((name) => name !== "autoscaling_policy");
   return new Map([...block].filter(([name]) => names.includes(name)));
 }
@@ -29,7 +33,7 @@ const copyGroup =
   ({ attributes }) => {
     const name = `${role}_instance_group`;
     const group = isBlank(attributes.get(name)) ? groupOf(attributes, role) : undefined;
-    return group && { values: { [name]: [group] } };
+    return group === undefined ? undefined : { values: { [name]: [group] } };
   };
 
 export const emrCluster = (): Rule[] => [

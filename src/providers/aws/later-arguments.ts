@@ -9,6 +9,7 @@ import { listNames, rulePerType, type ChangesByType } from "./per-type.js";
 const table = (): ChangesByType<Readonly<Record<string, Literal>>> => ({
   aws_alb: { "1.1.0": { load_balancer_type: "application" } },
   aws_alb_target_group: { "1.2.0": { target_type: "instance" } },
+  aws_appconfig_configuration_profile: { "4.6.0": { type: "AWS.Freeform" } },
   aws_appsync_graphql_api: { "5.1.0": { visibility: "GLOBAL" }, "5.66.0": { api_type: "GRAPHQL" } },
   aws_athena_named_query: { "2.20.0": { workgroup: "primary" } },
   aws_backup_selection: { "3.72.0": { not_resources: [] } },
@@ -25,6 +26,7 @@ const table = (): ChangesByType<Readonly<Record<string, Literal>>> => ({
   aws_ec2_transit_gateway: { "4.3.0": { multicast_support: "disable" } },
   aws_ec2_transit_gateway_route: { "2.18.0": { blackhole: false } },
   aws_ecs_service: { "1.25.0": { scheduling_strategy: "REPLICA" } },
+  aws_emr_cluster: { "1.12.0": { step: [] } },
   aws_flow_log: {
     "1.42.0": { log_destination_type: "cloud-watch-logs" },
     "2.55.0": { max_aggregation_interval: 600 },
@@ -39,6 +41,8 @@ const table = (): ChangesByType<Readonly<Record<string, Literal>>> => ({
   aws_instance: { "4.11.0": { "network_interface.*.network_card_index": 0 } },
   aws_lambda_function: { "3.19.0": { package_type: "Zip" } },
   aws_lambda_layer_version: { "3.66.0": { skip_destroy: false } },
+  aws_lambda_layer_version_permission: { "5.1.0": { skip_destroy: false } },
+  aws_memorydb_cluster: { "4.42.0": { data_tiering: false } },
   aws_nat_gateway: { "3.45.0": { connectivity_type: "public" } },
   aws_ram_resource_share: { "4.17.0": { permission_arns: [] } },
   aws_rds_cluster: { "1.32.0": { engine_mode: "provisioned" } },
@@ -60,12 +64,15 @@ const table = (): ChangesByType<Readonly<Record<string, Literal>>> => ({
   },
   // It has every argument of an instance, and each of them forces a replacement here.
   aws_spot_instance_request: {
+    "0.1.0": { ipv6_addresses: [], security_groups: [] },
+    "1.12.0": { get_password_data: false },
     "3.0.0": { secondary_private_ips: [] },
     "3.50.0": { instance_interruption_behavior: "terminate" },
     "4.7.0": { user_data_replace_on_change: false },
     "4.11.0": { "network_interface.*.network_card_index": 0 },
     "6.8.0": { force_destroy: false },
   },
+  aws_sqs_queue: { "0.1.0": { fifo_queue: false } },
   aws_ssm_patch_baseline: { "0.1.4": { operating_system: "WINDOWS" } },
   aws_subnet: { "3.71.0": { ipv6_native: false } },
   aws_transfer_server: { "3.45.0": { domain: "S3" } },
@@ -84,6 +91,16 @@ export const laterArguments = (): Rule[] => [
       harm: "The object is replaced, at least by a plan without a refresh",
     }),
   ),
+  // Early releases stored no count for an empty set.
+  {
+    id: "aws-instance-security-groups",
+    types: ["aws_instance"],
+    since: "0.1.0",
+    when: ({ attributes }) => attributes.has("vpc_security_group_ids"),
+    steps: [fill({ security_groups: [] })],
+    summary: "stored that it names no security group by name",
+    harm: "A plan without a refresh replaces the instance",
+  },
   // These two can have been imported as a kind that the old provider couldn't create.
   {
     id: "aws-kms-key-defaults",

@@ -1,3 +1,4 @@
+import { isJsonList } from "../../json/value.js";
 import { CopyOf } from "../../model/attributes/edit.js";
 import type { Rule } from "../rule.js";
 import { dropBlank, rewrite } from "../verbs.js";
@@ -45,6 +46,24 @@ export const spellings = (): Rule[] => [
     since: "4.0.0",
     steps: [dropBlank("icmp_code", "icmp_type")],
     summary: "dropped its empty icmp_code and icmp_type, which are now numbers",
+    harm: "The provider can't read the object",
+  },
+  {
+    id: "aws-macie2-member-notification",
+    types: ["aws_macie2_member"],
+    since: "4.11.0",
+    steps: [dropBlank("invitation_disable_email_notification")],
+    summary: "dropped its empty invitation_disable_email_notification, which is now a boolean",
+    harm: "The provider can't read the object",
+  },
+  // The default set of options never has such servers, so nothing is lost.
+  {
+    id: "aws-default-vpc-dhcp-options-servers",
+    types: ["aws_default_vpc_dhcp_options"],
+    since: "4.21.0",
+    when: ({ attributes }) => !attributes.isFlat && isJsonList(attributes.get("netbios_name_servers")),
+    steps: [dropBlank("netbios_name_servers")],
+    summary: "dropped its empty list of netbios_name_servers, which is now a string",
     harm: "The provider can't read the object",
   },
   {

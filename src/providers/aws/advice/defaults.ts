@@ -43,6 +43,15 @@ export const changedDefaults = (): ArgumentAdvice[] => [
   },
   {
     kind: "required",
+    types: ["aws_dms_event_subscription"],
+    path: "source_type",
+    since: "5.31.0",
+    replaces: true,
+    when: (attributes) => attributes.text("source_type") === "",
+    how: "The subscription has none, so any value replaces it unless it is in `ignore_changes`.",
+  },
+  {
+    kind: "required",
     types: ["aws_elasticache_replication_group"],
     path: "auth_token_update_strategy",
     since: "6.0.0",

@@ -2,7 +2,7 @@ import type { AttributeView } from "../../../model/attributes/view.js";
 import type { ArgumentAdvice } from "../../tables.js";
 
 /** Before 6.0.0, the provider stored the SHA-1 of an instance's user data. */
-export const hasHashedUserData = (attributes: AttributeView): boolean =>
+const hasHashedUserData = (attributes: AttributeView): boolean =>
   /^[\da-f]{40}$/.test(attributes.text("user_data"));
 
 const rows = (): Omit<ArgumentAdvice, "kind">[] => [
@@ -32,6 +32,15 @@ const rows = (): Omit<ArgumentAdvice, "kind">[] => [
     since: "6.0.0",
     when: hasHashedUserData,
     how: "It is now the text, not a hash. Plan with a refresh: without one, the plan sets it again, which restarts the instance.",
+  },
+  {
+    types: ["aws_spot_instance_request"],
+    path: "user_data",
+    since: "6.0.0",
+    replaces: true,
+    when: hasHashedUserData,
+    how: "It is now the text, and the state has only a hash of that, so the request is replaced unless it is in `ignore_changes`.",
+    snippet: ["lifecycle {", "  ignore_changes = [user_data]", "}"],
   },
   {
     types: ["aws_lambda_function"],
