@@ -6,7 +6,7 @@ const POLICY = '{"Statement":[{"Action":"s3:*","Effect":"Allow","Resource":"*"}]
 
 export const aws: Subject = {
   name: "aws",
-  old: [{ version: "2.70.0" }, { version: "3.74.1", isTyped: true }],
+  old: [{ version: "1.60.0" }, { version: "2.70.0" }, { version: "3.74.1", isTyped: true }],
   today: "6.46.0",
   configuration: {
     region: "us-east-1",

@@ -1,13 +1,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { closeSync, openSync } from "node:fs";
-import { join } from "node:path";
-import { ENVIRONMENT, environment, isolated, succeed } from "../../../scripts/programs.js";
+import { text } from "node:stream/consumers";
+import { ENVIRONMENT, isolated } from "../../../scripts/programs.js";
+import { motoCommand } from "../backends/moto.js";
 
-const ENDPOINT = "http://127.0.0.1:5555";
+/** The port that the estate's configuration names. It is free, as the namespace is new. */
+const PORT = 5555;
+const ENDPOINT = `http://127.0.0.1:${PORT}`;
 
 /** Dummy credentials. The proxy is for S3 Control, which puts the account's id before the host. */
-export const AWS = {
+const AWS = {
   AWS_ACCESS_KEY_ID: "dummy",
   AWS_SECRET_ACCESS_KEY: "dummy",
   AWS_DEFAULT_REGION: "us-east-1",
@@ -16,51 +18,50 @@ export const AWS = {
   NO_PROXY: "127.0.0.1",
 };
 
-const MAKE_BACKEND = `
-const send = (path, init) => fetch("${ENDPOINT}" + path, init);
-const signed = (service) => "AWS4-HMAC-SHA256 Credential=dummy/20200101/us-east-1/" + service + "/aws4_request, SignedHeaders=host, Signature=0";
-for (let tries = 0; !(await send("/moto-api/").catch(() => false)); tries++) {
-  if (tries > 600) throw new Error("moto did not start.");
-  await new Promise((resolve) => setTimeout(resolve, 200));
-}
-const bucket = await send("/acme-tfstate", { method: "PUT", headers: { authorization: signed("s3") } });
-const table = await send("/", {
-  method: "POST",
-  headers: { authorization: signed("dynamodb"), "x-amz-target": "DynamoDB_20120810.CreateTable", "content-type": "application/x-amz-json-1.0" },
-  body: JSON.stringify({
-    TableName: "acme-tflock",
-    BillingMode: "PAY_PER_REQUEST",
-    KeySchema: [{ AttributeName: "LockID", KeyType: "HASH" }],
-    AttributeDefinitions: [{ AttributeName: "LockID", AttributeType: "S" }],
-  }),
-});
-if (!bucket.ok || !table.ok) throw new Error("moto refused the bucket or the table.");
-`;
+/** This process is outside the namespace, so another one sends each request. */
+const REQUEST = `
+const answer = await fetch(...JSON.parse(process.argv[1]));
+process.exitCode = answer.ok ? 0 : 1;
+process.stdout.write(Buffer.from(await answer.arrayBuffer()));`;
 
-/** Starts moto, with the estate's bucket and lock table, in a network namespace that has only a loopback device. */
-export async function startMoto(folder) {
-  const prefix = environment("moto-5.1.22", ["moto=5.1.22", "flask", "flask-cors"]);
-  const [file, ...args] = isolated(
-    ...["sh", "-c", 'echo && exec "$@" >&2', "sh"],
-    ...[join(prefix, "bin", "moto_server"), "--host", "127.0.0.1", "--port", "5555"],
-  );
-  const log = openSync(join(folder, "moto.log"), "w");
-  const server = spawn(file, args, { cwd: folder, env: ENVIRONMENT, stdio: ["ignore", "pipe", log] });
-  closeSync(log);
-  const ended = once(server, "exit");
-  // The line comes from inside the namespace. To enter any earlier would be to enter the machine's own.
-  await Promise.race([once(server.stdout, "data"), ended]);
+/** Starts moto in a network namespace that has only a loopback device. All that it gives runs in there too. */
+export async function startIsolatedMoto() {
+  const [file, ...args] = isolated(...motoCommand(PORT));
+  const server = spawn(file, args, { env: ENVIRONMENT, stdio: ["ignore", "ignore", "pipe"] });
+  const stop = () => void server.kill();
+  process.once("exit", stop);
+  // Once it listens, the process is in its namespace. To join it any earlier would be to join the machine's own.
+  await new Promise((resolve, reject) => {
+    let log = "";
+    server.on("error", reject).on("exit", () => reject(new Error(`moto ended:\n${log}`)));
+    server.stderr.on("data", (chunk) => {
+      if (!log.includes("Running on") && (log += chunk).includes("Running on")) resolve(undefined);
+    });
+  });
 
-  const beside = (...command) => [
-    ...["nsenter", `--target=${server.pid}`, "--user", "--net", "--preserve-credentials"],
-    ...command,
-  ];
-  const stop = () => (server.kill(), ended);
-  try {
-    succeed(beside(process.execPath, "--input-type=module", "--eval", MAKE_BACKEND), folder);
-  } catch (error) {
-    await stop();
-    throw error;
+  async function attempt(command, cwd, env = {}) {
+    const joining = [`--target=${server.pid}`, "--user", "--net", "--preserve-credentials"];
+    const child = spawn("nsenter", [...joining, ...command], {
+      cwd,
+      env: { ...ENVIRONMENT, ...AWS, ...env },
+      stdio: ["ignore", "pipe", "pipe"],
+    });
+    const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
+    return { status, stdout, stderr };
   }
-  return { beside, stop };
+
+  async function run(command, cwd, env = {}) {
+    const { status, stdout, stderr } = await attempt(command, cwd, env);
+    if (status !== 0) throw new Error(`${command.join(" ")} failed:\n${stderr}${stdout.slice(-3000)}`);
+    return stdout;
+  }
+
+  /** moto checks no signature, but tells the service by it. */
+  function request(service, path, init = {}) {
+    const authorization = `AWS4-HMAC-SHA256 Credential=dummy/20200101/us-east-1/${service}/aws4_request, SignedHeaders=host, Signature=0`;
+    const call = [ENDPOINT + path, { ...init, headers: { ...init.headers, authorization } }];
+    return run([process.execPath, "--input-type=module", "--eval", REQUEST, JSON.stringify(call)], "/");
+  }
+
+  return { attempt, run, request, stop };
 }

@@ -4,8 +4,6 @@ type Row = readonly [types: string, path: string, since: string, oldDefault: str
 
 /** None of these replaces an object, but each changes it in place unless the old value is written out. */
 const ROWS: readonly Row[] = [
-  ["alb_target_group", "health_check.*.healthy_threshold", "1.3.0", "5"],
-  ["alb_target_group", "health_check.*.unhealthy_threshold", "1.3.0", "2"],
   ["cloudwatch_event_target", "ecs_target.*.launch_type", "4.0.0", "EC2"],
   ["default_subnet", "map_public_ip_on_launch", "4.0.0", "false"],
   ["default_vpc", "enable_dns_hostnames", "4.0.0", "false"],
