@@ -12,6 +12,7 @@ const addedByUpgrader = (name: string): TypeSamples => ({
 const blankVolume = { never: ["ebs_block_device.snapshot_id"] };
 
 export const SAMPLES: Readonly<Record<string, TypeSamples>> = {
+  aws_acmpca_certificate_authority: { always: ["certificate_authority_configuration.subject.common_name"] },
   // AWS refuses an action without it.
   aws_appautoscaling_scheduled_action: { always: ["scalable_dimension"] },
   // Version 0 had no listeners.
@@ -20,6 +21,10 @@ export const SAMPLES: Readonly<Record<string, TypeSamples>> = {
   aws_batch_job_queue: {
     values: { compute_environments: "arn:aws:batch:us-east-1:123456789012:compute-environment/sample" },
   },
+  aws_codedeploy_deployment_config: {
+    always: ["minimum_healthy_hosts.type", "traffic_routing_config.time_based_canary.interval"],
+  },
+  aws_codepipeline_webhook: { always: ["authentication_configuration.secret_token"] },
   aws_cognito_user_pool_client: {
     values: { prevent_user_existence_errors: "LEGACY", explicit_auth_flows: "USER_PASSWORD_AUTH" },
     // The provider never reads it back.
@@ -40,12 +45,18 @@ export const SAMPLES: Readonly<Record<string, TypeSamples>> = {
         .map((path) => [path, "key"]),
     ),
   },
-  aws_ecs_task_definition: { always: ["volume.docker_volume_configuration.scope"] },
+  aws_ecs_task_definition: { always: ["volume.docker_volume_configuration.scope"], values: { container_definitions: '[{"essential":true,"image":"nginx","memory":128,"name":"app"}]' } },
   aws_elasticache_cluster: { values: { engine: "redis", engine_version: "5.0.6" }, always: ["engine"] },
+  aws_emr_cluster: { always: ["instance_group.instance_count"] },
   aws_flow_log: { never: ["log_destination"], always: ["log_group_name"] },
   aws_imagebuilder_image_recipe: { never: ["block_device_mapping.no_device"], always: ["block_device_mapping.device_name", "block_device_mapping.ebs.volume_size"] },
-  aws_instance: blankVolume,
+  aws_instance: {
+    ...blankVolume,
+    // The schema of 1.60 names it only to refuse it.
+    storedFlat: (flat) => void Reflect.deleteProperty(flat, "block_device.%"),
+  },
   aws_kinesis_stream: { ...addedByUpgrader("enforce_consumer_deletion"), always: ["shard_count"] },
+  aws_kms_grant: { always: ["constraints.encryption_context_equals"] },
   aws_launch_configuration: {
     never: ["encrypted", "iops", "snapshot_id", "throughput"].map((name) => `ebs_block_device.${name}`),
     always: ["ebs_block_device.volume_size", "ebs_block_device.volume_type"],
@@ -56,9 +67,12 @@ export const SAMPLES: Readonly<Record<string, TypeSamples>> = {
   // It was computed, and only for routes that a VPC endpoint made.
   aws_route: { never: ["destination_prefix_list_id"] },
   aws_security_group: addedByUpgrader("revoke_rules_on_delete"),
+  aws_service_discovery_service: { always: ["health_check_custom_config.failure_threshold"] },
   aws_sns_sms_preferences: { values: { monthly_spend_limit: "1" } },
   aws_spot_fleet_request: { never: ["launch_specification.availability_zone", "launch_specification.subnet_id"] },
-  aws_spot_instance_request: { never: [...blankVolume.never, "user_data"] },
+  aws_spot_instance_request: { never: [...blankVolume.never, "user_data"], always: ["credit_specification.cpu_credits"] },
+  // The provider failed to store a boolean there.
+  aws_ssm_activation: { never: ["expired"] },
   // AWS refuses an assignment without it.
   aws_ssoadmin_account_assignment: { always: ["target_type"] },
   aws_subnet: addedByUpgrader("assign_ipv6_address_on_creation"),

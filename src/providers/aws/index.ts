@@ -4,7 +4,7 @@ import { changedMeanings } from "./advice/meanings.js";
 import { replacedArguments } from "./advice/replaced.js";
 import { batchJobQueue } from "./batch-job-queue.js";
 import { deploymentStage } from "./deployment-stage.js";
-import { emrCluster } from "./emr-cluster.js";
+import { emr } from "./emr.js";
 import { firehoseDestination } from "./firehose.js";
 import { successors } from "./gone-types.js";
 import { laterArguments } from "./later-arguments.js";
@@ -16,7 +16,7 @@ import { upgraders } from "./upgraders.js";
 export const aws = (): ProviderTables => ({
   rules: [
     // It tells a set by its hashes, so it comes before the lists.
-    ...emrCluster(),
+    ...emr(),
     ...lists(),
     // A value from the state counts for more than a default, so these come before the later arguments.
     ...renamedArguments(),

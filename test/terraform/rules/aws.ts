@@ -240,6 +240,7 @@ export const aws: Proof[] = [
     harm: "replaced",
     detail: "instance_group",
   },
+  { rule: "aws-emr-instance-group-volumes", madeUp: from(V1, "blocks"), harm: "replaced", detail: "ebs_config" },
   {
     rule: "aws-iam-instance-profile-role",
     old: { id: "web", name: "web", path: "/", "roles.#": "1", "roles.397125239": "server" },

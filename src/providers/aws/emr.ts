@@ -36,7 +36,12 @@ const copyGroup =
     return group === undefined ? undefined : { values: { [name]: [group] } };
   };
 
-export const emrCluster = (): Rule[] => [
+const oneVolume: Verb = ({ attributes }) => {
+  const unset = attributes.paths("ebs_config.*.volumes_per_instance").filter((path) => ["", "0"].includes(attributes.text(path)));
+  return { values: Object.fromEntries(unset.map((path) => [path, toValue(1)])) };
+};
+
+export const emr = (): Rule[] => [
   {
     id: "aws-emr-cluster-groups",
     types: ["aws_emr_cluster"],
@@ -44,6 +49,15 @@ export const emrCluster = (): Rule[] => [
     steps: [copyGroup("master"), copyGroup("core")],
     summary: "copied its master and core groups into master_instance_group and core_instance_group",
     harm: "A plan without a refresh replaces the cluster",
+  },
+  // The old provider sent no number where it stored 0, and AWS then attached one volume.
+  {
+    id: "aws-emr-instance-group-volumes",
+    types: ["aws_emr_instance_group"],
+    since: "2.11.0",
+    steps: [oneVolume],
+    summary: "stored the one volume that each ebs_config stood for",
+    harm: "A plan without a refresh replaces the group",
   },
   // A set went to AWS in the order of its hashes, which need not be that of the configuration.
   {
