@@ -7,7 +7,7 @@ const idOf = (name, kind) => `aws-${name.replaceAll("_", "-")}-${kind}`;
 /** The type, an argument that it lacks, and the release. The sweep's object loses the argument if it has it. */
 const LATER_ARGUMENTS = [
   ["alb", "load_balancer_type", V1],
-  ["alb_target_group", "target_type", V1, "full"],
+  ["alb_target_group", "target_type", V1],
   ["appconfig_configuration_profile", "type", V3],
   ["appsync_graphql_api", "visibility", V2],
   ["athena_named_query", "workgroup", V1],
@@ -19,17 +19,14 @@ const LATER_ARGUMENTS = [
   ["codedeploy_deployment_config", "compute_platform", V1],
   ["cur_report_definition", "report_versioning", V2],
   ["default_subnet", "ipv6_native", V2],
-  ["dms_endpoint", "elasticsearch_settings.use_new_mapping_type", V2, "blocks"],
   ["dx_connection", "request_macsec", V2],
   ["ec2_transit_gateway", "multicast_support", V2],
   ["ec2_transit_gateway_route", "blackhole", V1],
   ["ecs_service", "scheduling_strategy", V1],
-  ["emr_cluster", "step.#", V1],
   ["flow_log", "max_aggregation_interval", V1],
   ["fsx_lustre_file_system", "deployment_type", V2],
   ["fsx_windows_file_system", "deployment_type", V2],
   ["gamelift_fleet", "fleet_type", V1],
-  ["instance", "network_interface", V2, "blocks"],
   ["kms_key", "customer_master_key_spec", V1],
   ["lambda_function", "package_type", V2],
   ["lambda_layer_version", "skip_destroy", V2],
@@ -59,7 +56,7 @@ const LATER_ARGUMENTS = [
   madeUp: from(release, variant),
   old: { [path]: null },
   harm: "replaced",
-  detail: path.replace(".#", ""),
+  detail: path,
 }));
 
 /** The type, a set whose elements are emptied, and the release. */
@@ -89,7 +86,6 @@ const LISTS = [
   ["waf_byte_match_set", "field_to_match", V1],
   ["waf_size_constraint_set", "field_to_match", V1],
   ["waf_sql_injection_match_set", "field_to_match", V1],
-  ["waf_web_acl", "default_action", V1],
   ["waf_xss_match_set", "field_to_match", V1],
   ["wafregional_size_constraint_set", "field_to_match", V1],
   ["wafregional_xss_match_set", "field_to_match", V1],
@@ -103,7 +99,7 @@ const LISTS = [
 }));
 
 /** Sets that were lists by aws 1.60, and one of 3.x, as flat attributes. */
-const ROOT_DEVICE = { "root_block_device.#": "1", "root_block_device.1023169747.volume_size": "8" };
+const ROOT_DEVICE = { "root_block_device.#": "1", "root_block_device.1023169747.delete_on_termination": "true", "root_block_device.1023169747.volume_size": "8" };
 const INSTANCE = { ami: "ami-1", instance_type: "t2.micro", "security_groups.#": "0", "vpc_security_group_ids.#": "0" };
 const OTHER_LISTS = [
   ["autoscaling_group", { "termination_policies.#": "1", "termination_policies.912102603": "OldestInstance" }],
@@ -127,6 +123,13 @@ export const aws: Proof[] = [
   ...LISTS,
   ...OTHER_LISTS,
   { rule: "aws-s3-bucket-replication-configuration-lists", madeUp: from(V3), old: {}, harm: "emptied", detail: "rule" },
+  { rule: "aws-waf-web-acl-lists", madeUp: from(V1), harm: "updated", detail: "default_action" },
+  {
+    rule: "aws-emr-cluster-defaults",
+    old: { id: "j-1", name: "jobs", release_label: "emr-5.0.0", service_role: "emr" },
+    harm: "replaced",
+    detail: "step",
+  },
   {
     rule: "aws-cloud9-environment-ec2-defaults",
     madeUp: from(V2),
@@ -190,6 +193,9 @@ export const aws: Proof[] = [
     },
   },
 
+  { rule: "aws-ecs-task-definition-hashed", madeUp: from(V1), schemaVersion: 0, harm: "needs-cloud", onlyWarns: true },
+  { rule: "aws-dx-gateway-association-id", madeUp: from(V1), harm: "needs-cloud", onlyWarns: true },
+
   // Spellings.
   { rule: "aws-route53-zone-name", old: { id: "Z1", name: "example.com." }, harm: "replaced", detail: "name" },
   {
@@ -223,8 +229,7 @@ export const aws: Proof[] = [
     rule: "aws-dx-gateway-association-gateway",
     type,
     old: { id: "ga-1", dx_gateway_id: "dx-1", dx_gateway_association_id: "1", dx_gateway_owner_account_id: "123456789012", vpn_gateway_id: "vgw-1" },
-    harm: "replaced",
-    detail: "associated_gateway_id",
+    ...(type.endsWith("proposal") ? { harm: "replaced", detail: "associated_gateway_id" } : { harm: "error", detail: "crashed" }),
   })),
   {
     rule: "aws-elasticache-replication-group-arguments",
@@ -277,9 +282,9 @@ export const aws: Proof[] = [
   },
   {
     rule: "aws-spot-instance-request-behavior",
-    madeUp: from(V2),
-    old: { instance_interruption_behaviour: "stop" },
-    harm: "misread",
+    old: { id: "sir-1", ...INSTANCE, source_dest_check: "true", instance_interruption_behaviour: "stop" },
+    harm: "replaced",
+    detail: "instance_interruption_behavior",
     reads: { instance_interruption_behavior: "stop" },
   },
 ];
