@@ -62,12 +62,18 @@ export const SAMPLES: Readonly<Record<string, TypeSamples>> = {
         .map((path) => [path, "key"]),
     ),
   },
-  aws_ecs_task_definition: { always: ["volume.docker_volume_configuration.scope"], values: { container_definitions: '[{"essential":true,"image":"nginx","memory":128,"name":"app"}]' } },
+  aws_ecs_task_definition: {
+    always: ["volume.docker_volume_configuration.scope"],
+    values: { container_definitions: '[{"essential":true,"image":"nginx","memory":128,"name":"app"}]' },
+  },
   aws_elasticache_cluster: { values: { engine: "redis", engine_version: "5.0.6" }, always: ["engine"] },
   aws_elasticache_replication_group: { values: { number_cache_clusters: 2 } },
   aws_emr_cluster: { always: ["instance_group.instance_count"] },
   aws_flow_log: { never: ["log_destination"], always: ["log_group_name"] },
-  aws_imagebuilder_image_recipe: { never: ["block_device_mapping.no_device"], always: ["block_device_mapping.device_name", "block_device_mapping.ebs.volume_size"] },
+  aws_imagebuilder_image_recipe: {
+    never: ["block_device_mapping.no_device"],
+    always: ["block_device_mapping.device_name", "block_device_mapping.ebs.volume_size"],
+  },
   aws_instance: {
     ...blankVolume,
     // The schema of 1.60 names it only to refuse it.
@@ -76,7 +82,9 @@ export const SAMPLES: Readonly<Record<string, TypeSamples>> = {
   aws_kinesis_firehose_delivery_stream: {
     values: { destination: "extended_s3" },
     always: ["extended_s3_configuration"],
-    never: ["elasticsearch", "http_endpoint", "redshift", "s3", "splunk"].map((name) => `${name}_configuration`),
+    never: ["elasticsearch", "http_endpoint", "redshift", "s3", "splunk"].map(
+      (name) => `${name}_configuration`,
+    ),
     // Version 0 had only the destination `s3`, with no blocks.
     schemaVersions: [],
   },
@@ -98,8 +106,13 @@ export const SAMPLES: Readonly<Record<string, TypeSamples>> = {
   aws_service_discovery_service: { always: ["health_check_custom_config.failure_threshold"] },
   aws_ses_event_destination: { never: ["cloudwatch_destination"] },
   aws_sns_sms_preferences: { values: { monthly_spend_limit: "1" } },
-  aws_spot_fleet_request: { never: ["launch_specification.availability_zone", "launch_specification.subnet_id"] },
-  aws_spot_instance_request: { never: [...blankVolume.never, "user_data"], always: ["credit_specification.cpu_credits"] },
+  aws_spot_fleet_request: {
+    never: ["launch_specification.availability_zone", "launch_specification.subnet_id"],
+  },
+  aws_spot_instance_request: {
+    never: [...blankVolume.never, "user_data"],
+    always: ["credit_specification.cpu_credits"],
+  },
   // The provider failed to store a boolean there.
   aws_ssm_activation: { never: ["expired"] },
   aws_ssm_document: { values: { permissions: { type: "Share", account_ids: "123456789012" } } },

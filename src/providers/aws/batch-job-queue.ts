@@ -22,7 +22,12 @@ export const batchJobQueue: Rule = {
   types: ["aws_batch_job_queue"],
   since: "5.14.0",
   when: (object) => isBehindFramework(object) && (object.frameworkVersion ?? 0) <= 2,
-  steps: [typed, dropBlank("scheduling_policy_arn"), orderEnvironments, ({ frameworkVersion }) => ({ schemaVersion: frameworkVersion })],
+  steps: [
+    typed,
+    dropBlank("scheduling_policy_arn"),
+    orderEnvironments,
+    ({ frameworkVersion }) => ({ schemaVersion: frameworkVersion }),
+  ],
   summary: "brought the queue to the provider's schema version, with its compute environments in order",
   harm: "The provider refuses the flat attributes",
 };

@@ -37,7 +37,9 @@ const copyGroup =
   };
 
 const oneVolume: Verb = ({ attributes }) => {
-  const unset = attributes.paths("ebs_config.*.volumes_per_instance").filter((path) => ["", "0"].includes(attributes.text(path)));
+  const unset = attributes
+    .paths("ebs_config.*.volumes_per_instance")
+    .filter((path) => ["", "0"].includes(attributes.text(path)));
   return { values: Object.fromEntries(unset.map((path) => [path, toValue(1)])) };
 };
 

@@ -22,7 +22,12 @@ export const renamedArguments = (): Rule[] => [
     id: "aws-dx-gateway-association-gateway",
     types: ["aws_dx_gateway_association", "aws_dx_gateway_association_proposal"],
     since: "3.0.0",
-    steps: [copy("vpn_gateway_id", "associated_gateway_id"), derive("associated_gateway_type", ({ attributes }) => (attributes.text("vpn_gateway_id") === "" ? "" : "virtualPrivateGateway"))],
+    steps: [
+      copy("vpn_gateway_id", "associated_gateway_id"),
+      derive("associated_gateway_type", ({ attributes }) =>
+        attributes.text("vpn_gateway_id") === "" ? "" : "virtualPrivateGateway",
+      ),
+    ],
     summary: "copied vpn_gateway_id to associated_gateway_id, and stored the gateway's type",
     harm: "The provider crashes, or a plan without a refresh replaces the object",
   },

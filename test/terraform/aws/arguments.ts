@@ -7,7 +7,9 @@ const TEXT = /<<P\n[^]*?\nP\n|#.*|"(?:\$\{[^}]*\}|\\.|[^"\\])*"/g;
 
 /** Each argument and block that a resource sets, as `TYPE.NAME PATH`. It knows only the HCL that the estate uses. */
 export function argumentsIn(age) {
-  const files = readdirSync(join(SOURCE, age), { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith("main.tf"));
+  const files = readdirSync(join(SOURCE, age), { recursive: true, encoding: "utf8" }).filter((name) =>
+    name.endsWith("main.tf"),
+  );
   const source = files.map((name) => readFileSync(join(SOURCE, age, name), "utf8")).join("\n");
   const found = new Set();
   for (const { 0: header, 1: type, 2: name, index } of source.matchAll(/^resource "(\w+)" "(\w+)" \{/gm)) {

@@ -36,10 +36,14 @@ describe("the checklist", () => {
     const lost = [...argumentsIn("old")].filter((argument) => !kept.has(argument));
     const listed = todo()
       .filter(({ kind }) => kind === "remove-argument")
-      .flatMap(({ addresses, argument }) => addresses.map((address) => `${address.replace(/^module\.\w+\./, "")} ${argument}.`));
+      .flatMap(({ addresses, argument }) =>
+        addresses.map((address) => `${address.replace(/^module\.\w+\./, "")} ${argument}.`),
+      );
     expect(lost).toContain("aws_db_instance.db name");
     // Every bucket has a region in the state, whether it was set or not. Today's provider takes it again, too.
-    expect(lost.filter((argument) => !listed.some((one) => `${argument}.`.startsWith(one)))).toEqual(["aws_s3_bucket.dr region"]);
+    expect(lost.filter((argument) => !listed.some((one) => `${argument}.`.startsWith(one)))).toEqual([
+      "aws_s3_bucket.dr region",
+    ]);
   });
 
   it.each([
@@ -69,7 +73,17 @@ describe("--verify", () => {
     return core;
   }
   const verify = (folder, name, ...args) =>
-    estate.command(folder, "--target", "1.x", "--verify", "--terraform", binary(name), "--write", ...args, "terraform.tfstate");
+    estate.command(
+      folder,
+      "--target",
+      "1.x",
+      "--verify",
+      "--terraform",
+      binary(name),
+      "--write",
+      ...args,
+      "terraform.tfstate",
+    );
 
   it("passes under OpenTofu", async () => {
     const { status, errors, files } = await verify(withState(), "tofu");
@@ -90,7 +104,9 @@ describe("--verify", () => {
 
     expect(status).toBe(1);
     expect(readFileSync(join(folder, "terraform.tfstate"), "utf8")).toBe(original[0]);
-    const said = Object.fromEntries(errors.map(({ code, address, message }) => [`${code} ${address}`, message]));
+    const said = Object.fromEntries(
+      errors.map(({ code, address, message }) => [`${code} ${address}`, message]),
+    );
     expect(said).toEqual({
       "verify-create aws_ecr_repository.renamed": expect.stringContaining("aws_ecr_repository.app"),
       "verify-destroy aws_ecr_repository.app": expect.stringContaining("aws_ecr_repository.renamed"),
@@ -106,9 +122,20 @@ describe("--verify", () => {
 describe("in its backend", () => {
   it("is verified and upgraded in both workspaces by one command, to what the target alone gives", async () => {
     const verifying = ["--verify", "--terraform", binary("1.15"), "--config", copyOf("new").core];
-    const { status, errors, files } = await estate.command(estate.old.default.core, "--target", "1.x", "--backend", ...verifying, "--write", ".");
+    const { status, errors, files } = await estate.command(
+      estate.old.default.core,
+      "--target",
+      "1.x",
+      "--backend",
+      ...verifying,
+      "--write",
+      ".",
+    );
     expect({ status, errors }).toEqual({ status: 0, errors: [] });
-    expect(files.map(({ diagnostics }) => diagnostics.some(({ code }) => code === "verify-passed"))).toEqual([true, true]);
+    expect(files.map(({ diagnostics }) => diagnostics.some(({ code }) => code === "verify-passed"))).toEqual([
+      true,
+      true,
+    ]);
     expect(await stored()).toEqual(original.map((state) => textOf(convert(state, MODERN).state)));
   });
 
@@ -126,15 +153,22 @@ describe("in its backend", () => {
     });
 
     it("plans none in the stack that reads its outputs", async () => {
-      expect(await estate.command(estate.old.default.app, "--target", "1.x", "--backend", "--write", ".")).toMatchObject({ status: 0 });
-      const plans = ["true", "false"].map((refresh) => estate.plan(name, app, "default", "-lock=false", `-refresh=${refresh}`));
+      expect(
+        await estate.command(estate.old.default.app, "--target", "1.x", "--backend", "--write", "."),
+      ).toMatchObject({ status: 0 });
+      const plans = ["true", "false"].map((refresh) =>
+        estate.plan(name, app, "default", "-lock=false", `-refresh=${refresh}`),
+      );
       expect(await Promise.all(plans)).toEqual([CLEAN, CLEAN]);
     });
   });
 
   it("is restored to the same bytes, from which Terraform 0.11 plans as before", async () => {
     expect(await stored()).not.toEqual(original);
-    expect(await estate.command(estate.old.default.core, "--backend", "--restore", ".")).toMatchObject({ status: 0, errors: [] });
+    expect(await estate.command(estate.old.default.core, "--backend", "--restore", ".")).toMatchObject({
+      status: 0,
+      errors: [],
+    });
     expect(await stored()).toEqual(original);
     expect(await inEach(estate.planOld)).toEqual(oldPlans);
   });

@@ -13,7 +13,8 @@ export const SOURCE = fileURLToPath(new URL(".", import.meta.url));
 const RELEASES = { default: "1.60.0", staging: "2.70.0" };
 export const WORKSPACES = Object.keys(RELEASES);
 
-const todaysPlugins = () => pluginOptions({ aws: CLOUD_PROVIDERS.aws, random: SMALL_PROVIDERS.random, tls: SMALL_PROVIDERS.tls });
+const todaysPlugins = () =>
+  pluginOptions({ aws: CLOUD_PROVIDERS.aws, random: SMALL_PROVIDERS.random, tls: SMALL_PROVIDERS.tls });
 
 /** Replaces each text in a file. One that isn't there is a fault of the test. */
 export function edit(file, replacements) {
@@ -38,7 +39,10 @@ export async function applyEstate() {
   await moto.request("s3", "/acme-tfstate", { method: "PUT" });
   await moto.request("dynamodb", "/", {
     method: "POST",
-    headers: { "x-amz-target": "DynamoDB_20120810.CreateTable", "content-type": "application/x-amz-json-1.0" },
+    headers: {
+      "x-amz-target": "DynamoDB_20120810.CreateTable",
+      "content-type": "application/x-amz-json-1.0",
+    },
     body: JSON.stringify({
       TableName: "acme-tflock",
       BillingMode: "PAY_PER_REQUEST",
@@ -53,7 +57,11 @@ export async function applyEstate() {
   const runOld = (folder, ...args) => moto.run([binary("0.11"), ...args], folder, { TF_CLI_ARGS: "" });
   const apply = async (folder, workspace) => {
     const { random, tls } = OLD_PROVIDERS;
-    await runOld(folder, "init", ...pluginOptions({ aws: RELEASES[workspace], random, tls, template: "2.2.0" }));
+    await runOld(
+      folder,
+      "init",
+      ...pluginOptions({ aws: RELEASES[workspace], random, tls, template: "2.2.0" }),
+    );
     if (workspace !== "default") await runOld(folder, "workspace", "new", workspace);
     // Most of an apply is spent in the provider's own pauses.
     await runOld(folder, "apply", "-no-color", "-auto-approve", "-parallelism=30");
@@ -65,7 +73,10 @@ export async function applyEstate() {
     stop: moto.stop,
     old,
     stored: (workspace, stack = "core") =>
-      moto.request("s3", `/acme-tfstate/${workspace === "default" ? "" : `env:/${workspace}/`}${stack}/terraform.tfstate`),
+      moto.request(
+        "s3",
+        `/acme-tfstate/${workspace === "default" ? "" : `env:/${workspace}/`}${stack}/terraform.tfstate`,
+      ),
     planOld: (workspace) => runOld(old[workspace].core, "plan", "-no-color", "-refresh=false"),
     init: (name, folder) => moto.run([binary(name), "init", ...todaysPlugins()], folder),
 
@@ -73,11 +84,16 @@ export async function applyEstate() {
     async plan(name, folder, workspace, ...args) {
       const command = [binary(name), "plan", "-json", "-input=false", ...args];
       const { stdout } = await moto.attempt(command, folder, { TF_WORKSPACE: workspace });
-      const events = stdout.trim().split("\n").map((line) => JSON.parse(line));
+      const events = stdout
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line));
       const changes = events.filter(({ type }) => type === "planned_change").map(({ change }) => change);
       const errors = events.filter(({ diagnostic }) => diagnostic?.severity === "error");
       return {
-        harmed: changes.filter(({ action }) => !["update", "read", "noop"].includes(action)).map(({ resource }) => resource.addr),
+        harmed: changes
+          .filter(({ action }) => !["update", "read", "noop"].includes(action))
+          .map(({ resource }) => resource.addr),
         failed: errors.map(({ diagnostic }) => diagnostic.address ?? diagnostic.summary),
         isSummed: events.some(({ type }) => type === "change_summary"),
       };
@@ -85,11 +101,21 @@ export async function applyEstate() {
 
     /** Runs our command. moto's faults would fail any plan of its own that refreshes. */
     async command(folder, ...args) {
-      const env = { TF_CLI_ARGS_init: todaysPlugins().join(" "), TF_CLI_ARGS_plan: "-refresh=false", TMPDIR: scratchFolder() };
-      const { status, stdout, stderr } = await moto.attempt([process.execPath, BIN, "--report", "json", ...args], folder, env);
+      const env = {
+        TF_CLI_ARGS_init: todaysPlugins().join(" "),
+        TF_CLI_ARGS_plan: "-refresh=false",
+        TMPDIR: scratchFolder(),
+      };
+      const { status, stdout, stderr } = await moto.attempt(
+        [process.execPath, BIN, "--report", "json", ...args],
+        folder,
+        env,
+      );
       if (stdout === "") throw new Error(`The command gave no report:\n${stderr}`);
       const { files, diagnostics } = JSON.parse(stdout);
-      const errors = [...diagnostics, ...files.flatMap((file) => file.diagnostics)].filter(({ severity }) => severity === "error");
+      const errors = [...diagnostics, ...files.flatMap((file) => file.diagnostics)].filter(
+        ({ severity }) => severity === "error",
+      );
       return { status, files, errors, stdout };
     },
   };

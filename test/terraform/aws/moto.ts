@@ -46,7 +46,11 @@ export async function startIsolatedMoto() {
       env: { ...ENVIRONMENT, ...AWS, ...env },
       stdio: ["ignore", "pipe", "pipe"],
     });
-    const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
+    const [stdout, stderr, [status]] = await Promise.all([
+      text(child.stdout),
+      text(child.stderr),
+      once(child, "close"),
+    ]);
     return { status, stdout, stderr };
   }
 

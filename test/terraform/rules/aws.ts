@@ -99,13 +99,28 @@ const LISTS = [
 }));
 
 /** Sets that were lists by aws 1.60, and one of 3.x, as flat attributes. */
-const ROOT_DEVICE = { "root_block_device.#": "1", "root_block_device.1023169747.delete_on_termination": "true", "root_block_device.1023169747.volume_size": "8" };
-const INSTANCE = { ami: "ami-1", instance_type: "t2.micro", "security_groups.#": "0", "vpc_security_group_ids.#": "0" };
+const ROOT_DEVICE = {
+  "root_block_device.#": "1",
+  "root_block_device.1023169747.delete_on_termination": "true",
+  "root_block_device.1023169747.volume_size": "8",
+};
+const INSTANCE = {
+  ami: "ami-1",
+  instance_type: "t2.micro",
+  "security_groups.#": "0",
+  "vpc_security_group_ids.#": "0",
+};
 const OTHER_LISTS = [
-  ["autoscaling_group", { "termination_policies.#": "1", "termination_policies.912102603": "OldestInstance" }],
-  ["elb", { "health_check.#": "1", "health_check.4162994118.target": "TCP:80", "internal": "false" }],
+  [
+    "autoscaling_group",
+    { "termination_policies.#": "1", "termination_policies.912102603": "OldestInstance" },
+  ],
+  ["elb", { "health_check.#": "1", "health_check.4162994118.target": "TCP:80", internal: "false" }],
   ["instance", { ...INSTANCE, ...ROOT_DEVICE }],
-  ["launch_configuration", { image_id: "ami-1", instance_type: "t2.micro", enable_monitoring: "true", ...ROOT_DEVICE }],
+  [
+    "launch_configuration",
+    { image_id: "ami-1", instance_type: "t2.micro", enable_monitoring: "true", ...ROOT_DEVICE },
+  ],
   ["spot_instance_request", { ...INSTANCE, source_dest_check: "true", ...ROOT_DEVICE }],
 ].map(([name, old]) => ({
   rule: idOf(name, "lists"),
@@ -114,7 +129,13 @@ const OTHER_LISTS = [
   harm: "emptied",
 }));
 
-const DATABASE = { id: "main", identifier: "main", engine: "mysql", instance_class: "db.t2.micro", username: "admin" };
+const DATABASE = {
+  id: "main",
+  identifier: "main",
+  engine: "mysql",
+  instance_class: "db.t2.micro",
+  username: "admin",
+};
 const LAYER = "arn:aws:lambda:us-east-1:123456789012:layer:lib";
 const GROUP = "arn:aws:logs:us-east-1:123456789012:log-group:app";
 
@@ -122,7 +143,13 @@ export const aws: Proof[] = [
   ...LATER_ARGUMENTS,
   ...LISTS,
   ...OTHER_LISTS,
-  { rule: "aws-s3-bucket-replication-configuration-lists", madeUp: from(V3), old: {}, harm: "emptied", detail: "rule" },
+  {
+    rule: "aws-s3-bucket-replication-configuration-lists",
+    madeUp: from(V3),
+    old: {},
+    harm: "emptied",
+    detail: "rule",
+  },
   { rule: "aws-waf-web-acl-lists", madeUp: from(V1), harm: "updated", detail: "default_action" },
   {
     rule: "aws-emr-cluster-defaults",
@@ -168,7 +195,13 @@ export const aws: Proof[] = [
   },
   {
     rule: "aws-flow-log-group-name",
-    old: { id: "fl-1", log_destination: "arn:aws:s3:::logs", log_destination_type: "s3", traffic_type: "ALL", vpc_id: "vpc-1" },
+    old: {
+      id: "fl-1",
+      log_destination: "arn:aws:s3:::logs",
+      log_destination_type: "s3",
+      traffic_type: "ALL",
+      vpc_id: "vpc-1",
+    },
     harm: "error",
     detail: "crashed",
   },
@@ -193,18 +226,34 @@ export const aws: Proof[] = [
     },
   },
 
-  { rule: "aws-ecs-task-definition-hashed", madeUp: from(V1), schemaVersion: 0, harm: "needs-cloud", onlyWarns: true },
+  {
+    rule: "aws-ecs-task-definition-hashed",
+    madeUp: from(V1),
+    schemaVersion: 0,
+    harm: "needs-cloud",
+    onlyWarns: true,
+  },
   { rule: "aws-dx-gateway-association-id", madeUp: from(V1), harm: "needs-cloud", onlyWarns: true },
 
   // Spellings.
-  { rule: "aws-route53-zone-name", old: { id: "Z1", name: "example.com." }, harm: "replaced", detail: "name" },
+  {
+    rule: "aws-route53-zone-name",
+    old: { id: "Z1", name: "example.com." },
+    harm: "replaced",
+    detail: "name",
+  },
   {
     rule: "aws-route53-resolver-rule-name",
     old: { id: "rslvr-rr-1", domain_name: "example.com.", rule_type: "SYSTEM" },
     harm: "replaced",
     detail: "domain_name",
   },
-  { rule: "aws-cloudwatch-log-group-arn", old: { id: "app", name: "app", arn: `${GROUP}:*` }, harm: "misread", reads: { arn: GROUP } },
+  {
+    rule: "aws-cloudwatch-log-group-arn",
+    old: { id: "app", name: "app", arn: `${GROUP}:*` },
+    harm: "misread",
+    reads: { arn: GROUP },
+  },
   {
     rule: "aws-lambda-layer-version-arns",
     old: { id: `${LAYER}:1`, layer_name: "lib", arn: LAYER, layer_arn: `${LAYER}:1` },
@@ -213,27 +262,63 @@ export const aws: Proof[] = [
   },
   { rule: "aws-network-acl-rule-icmp", madeUp: from(V2), harm: "error", detail: "a number is required" },
   { rule: "aws-network-acl-rule-icmp", madeUp: from(V3), harm: "error", detail: "a number is required" },
-  { rule: "aws-sns-sms-preferences-limit", madeUp: from(V2), old: { monthly_spend_limit: "" }, harm: "error", detail: "a number is required" },
-  { rule: "aws-ssm-activation-expired", madeUp: from(V1), old: { expired: "" }, harm: "error", detail: "a bool is required" },
+  {
+    rule: "aws-sns-sms-preferences-limit",
+    madeUp: from(V2),
+    old: { monthly_spend_limit: "" },
+    harm: "error",
+    detail: "a number is required",
+  },
+  {
+    rule: "aws-ssm-activation-expired",
+    madeUp: from(V1),
+    old: { expired: "" },
+    harm: "error",
+    detail: "a bool is required",
+  },
   { rule: "aws-macie2-member-notification", madeUp: from(V3), harm: "error", detail: "a bool is required" },
-  { rule: "aws-default-vpc-dhcp-options-servers", madeUp: from(V3), harm: "error", detail: "string is required" },
+  {
+    rule: "aws-default-vpc-dhcp-options-servers",
+    madeUp: from(V3),
+    harm: "error",
+    detail: "string is required",
+  },
 
   // Renamed arguments.
   {
     rule: "aws-autoscaling-attachment-target-group",
-    old: { id: "web-1", autoscaling_group_name: "web", alb_target_group_arn: "arn:aws:elasticloadbalancing:us-east-1:123456789012:targetgroup/web/1" },
+    old: {
+      id: "web-1",
+      autoscaling_group_name: "web",
+      alb_target_group_arn: "arn:aws:elasticloadbalancing:us-east-1:123456789012:targetgroup/web/1",
+    },
     harm: "replaced",
     detail: "lb_target_group_arn",
   },
   ...["aws_dx_gateway_association", "aws_dx_gateway_association_proposal"].map((type) => ({
     rule: "aws-dx-gateway-association-gateway",
     type,
-    old: { id: "ga-1", dx_gateway_id: "dx-1", dx_gateway_association_id: "1", dx_gateway_owner_account_id: "123456789012", vpn_gateway_id: "vgw-1" },
-    ...(type.endsWith("proposal") ? { harm: "replaced", detail: "associated_gateway_id" } : { harm: "error", detail: "crashed" }),
+    old: {
+      id: "ga-1",
+      dx_gateway_id: "dx-1",
+      dx_gateway_association_id: "1",
+      dx_gateway_owner_account_id: "123456789012",
+      vpn_gateway_id: "vgw-1",
+    },
+    ...(type.endsWith("proposal")
+      ? { harm: "replaced", detail: "associated_gateway_id" }
+      : { harm: "error", detail: "crashed" }),
   })),
   {
     rule: "aws-elasticache-replication-group-arguments",
-    old: { id: "cache", replication_group_id: "cache", replication_group_description: "Sessions", engine: "redis", number_cache_clusters: "2", "security_group_names.#": "0" },
+    old: {
+      id: "cache",
+      replication_group_id: "cache",
+      replication_group_description: "Sessions",
+      engine: "redis",
+      number_cache_clusters: "2",
+      "security_group_names.#": "0",
+    },
     schemaVersion: 1,
     harm: "updated",
     detail: "num_cache_clusters",
@@ -245,7 +330,12 @@ export const aws: Proof[] = [
     harm: "replaced",
     detail: "instance_group",
   },
-  { rule: "aws-emr-instance-group-volumes", madeUp: from(V1, "blocks"), harm: "replaced", detail: "ebs_config" },
+  {
+    rule: "aws-emr-instance-group-volumes",
+    madeUp: from(V1, "blocks"),
+    harm: "replaced",
+    detail: "ebs_config",
+  },
   {
     rule: "aws-iam-instance-profile-role",
     old: { id: "web", name: "web", path: "/", "roles.#": "1", "roles.397125239": "server" },
@@ -267,7 +357,13 @@ export const aws: Proof[] = [
     configuration: {
       name: "events",
       destination: "extended_s3",
-      extended_s3_configuration: [{ bucket_arn: "arn:aws:s3:::events", role_arn: "arn:aws:iam::123456789012:role/sample", buffering_size: 10 }],
+      extended_s3_configuration: [
+        {
+          bucket_arn: "arn:aws:s3:::events",
+          role_arn: "arn:aws:iam::123456789012:role/sample",
+          buffering_size: 10,
+        },
+      ],
     },
     harm: "replaced",
     detail: "destination",
