@@ -80,7 +80,7 @@ function chooseCredential(settings: Settings): CreateCredential {
   }
 
   const cause =
-    "no credentials are set, and the Azure CLI's login (use_cli) needs a program, which we don't start";
+    "no whole set of credentials is given, and the Azure CLI's login (use_cli) needs a program, which we don't start";
   const remedy =
     "Set ARM_ACCESS_KEY from `az storage account keys list`, or ARM_SAS_TOKEN from `az storage container generate-sas`";
   throw new Refusal(diagnose("backend-failed", "", "sign in to Azure", cause, remedy));

@@ -22,61 +22,75 @@ export async function leaseBlob(
   workspace: string,
   record: LockRecord,
 ): Promise<Lock | undefined> {
+  const described = { ...record, Path: `${blob.containerName}/${blob.name}` };
+  const stored = Buffer.from(JSON.stringify(described)).toString("base64");
+  const etag = await attempt("lock the state", (signal) => storeRecord(blob, stored, signal));
+  if (etag === undefined) return undefined;
+
   const lease = blob.getBlobLeaseClient(record.ID);
-  const stored = Buffer.from(
-    JSON.stringify({ ...record, Path: `${blob.containerName}/${blob.name}` }),
-  ).toString("base64");
-  const look = (abortSignal: AbortSignal): Promise<BlobGetPropertiesResponse | undefined> =>
-    unless(["BlobNotFound"], blob.getProperties({ abortSignal }));
-
-  let isAbsent = false as boolean;
-  const take = async (abortSignal: AbortSignal): Promise<void> => {
-    const found = await look(abortSignal);
-    isAbsent = !found;
-    if (!found) return;
-    if (found.leaseStatus === "locked") {
-      const holder = parseLockRecord(Buffer.from(found.metadata?.[RECORD] ?? "", "base64"));
-      // Terraform may have leased the blob just after we stored our record, and not yet have stored its own.
-      if (holder.ID !== record.ID) throw new LockHeld(holder);
-    }
-    const metadata = { ...found.metadata, [RECORD]: stored };
-    const marked =
-      found.metadata?.[RECORD] === stored
-        ? found
-        : await unless(
-            OVERTAKEN,
-            blob.setMetadata(metadata, { conditions: { ifMatch: found.etag }, abortSignal }),
-          );
-    // To ask again for a lease that is ours already succeeds.
-    const leased =
-      marked &&
-      (await unless(
-        OVERTAKEN,
-        lease.acquireLease(INFINITE, { conditions: { ifMatch: marked.etag }, abortSignal }),
-      ));
-    if (!leased) throw new LockHeld({});
-  };
-
-  const removeRecord = async (abortSignal: AbortSignal): Promise<void> => {
-    const found = await look(abortSignal);
-    if (found?.metadata?.[RECORD] !== stored) return;
-    const rest: Metadata = Object.fromEntries(
-      Object.entries(found.metadata).filter(([name]) => name !== RECORD),
+  const tidy = (): Promise<void> =>
+    attempt("remove the lock's record", (signal) => removeRecord(blob, stored, signal)).catch(
+      () => undefined,
     );
-    await unless(OVERTAKEN, blob.setMetadata(rest, { conditions: { ifMatch: found.etag }, abortSignal }));
-  };
-  const tidy = (): Promise<void> => attempt("remove the lock's record", removeRecord).catch(() => undefined);
-
-  const lock = await takeLock({
-    id: record.ID,
-    workspace,
-    take,
-    release: async (abortSignal) => {
-      await unless([...LEASE_GONE, "BlobNotFound"], lease.releaseLease({ abortSignal }));
-    },
-  }).catch(async (error: unknown) => {
-    if (!(error instanceof LockHeld)) await tidy();
+  try {
+    const { id, release } = await takeLock({
+      id: record.ID,
+      workspace,
+      // To ask again for a lease that is ours already succeeds.
+      take: async (abortSignal) => {
+        const request = lease.acquireLease(INFINITE, { conditions: { ifMatch: etag }, abortSignal });
+        if (!(await unless(OVERTAKEN, request))) throw new LockHeld({});
+      },
+      release: async (abortSignal) => {
+        await unless([...LEASE_GONE, "BlobNotFound"], lease.releaseLease({ abortSignal }));
+      },
+    });
+    return { id, release: () => release().then(tidy) };
+  } catch (error) {
+    await tidy();
     throw error;
-  });
-  return isAbsent ? undefined : { id: lock.id, release: () => lock.release().then(tidy) };
+  }
+}
+
+/** Gives the entity tag of the blob with our record, or nothing if there is no blob. */
+async function storeRecord(
+  blob: BlockBlobClient,
+  stored: string,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const found = await propertiesOf(blob, signal);
+  if (!found) return undefined;
+  // An earlier try has stored it, and its answer was lost.
+  if (found.metadata?.[RECORD] === stored) return found.etag;
+  if (found.leaseStatus === "locked") {
+    throw new LockHeld(parseLockRecord(Buffer.from(found.metadata?.[RECORD] ?? "", "base64")));
+  }
+  const etag = await replaceMetadata(blob, found, { ...found.metadata, [RECORD]: stored }, signal);
+  if (etag === undefined) throw new LockHeld({});
+  return etag;
+}
+
+async function removeRecord(blob: BlockBlobClient, stored: string, signal: AbortSignal): Promise<void> {
+  const found = await propertiesOf(blob, signal);
+  if (found?.metadata?.[RECORD] !== stored) return;
+  const rest = Object.entries(found.metadata).filter(([name]) => name !== RECORD);
+  await replaceMetadata(blob, found, Object.fromEntries(rest), signal);
+}
+
+function propertiesOf(
+  blob: BlockBlobClient,
+  abortSignal: AbortSignal,
+): Promise<BlobGetPropertiesResponse | undefined> {
+  return unless(["BlobNotFound"], blob.getProperties({ abortSignal }));
+}
+
+/** Gives the new entity tag, or nothing if the blob has been changed or leased since it was `found`. */
+async function replaceMetadata(
+  blob: BlockBlobClient,
+  found: BlobGetPropertiesResponse,
+  metadata: Metadata,
+  abortSignal: AbortSignal,
+): Promise<string | undefined> {
+  const options = { conditions: { ifMatch: found.etag }, abortSignal };
+  return (await unless(OVERTAKEN, blob.setMetadata(metadata, options)))?.etag;
 }
