@@ -3,6 +3,8 @@ import { createHash, randomUUID } from "node:crypto";
 import { DynamoDB } from "@aws-sdk/client-dynamodb";
 import { S3 } from "@aws-sdk/client-s3";
 
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
+
 export const md5 = (bytes: Buffer) => createHash("md5").update(bytes).digest("hex");
 
 export async function createBucket(endpoint: string) {
@@ -46,7 +48,6 @@ export function todaysSettings(url: string) {
     endpoints: { s3: url, dynamodb: url, sts: url, iam: url },
     use_path_style: true,
     skip_credentials_validation: true,
-    skip_requesting_account_id: true,
     skip_metadata_api_check: true,
   };
 }
