@@ -43,25 +43,26 @@ describe.each(TODAY)("%s", (today) => {
     expect(space.read("terraform.tfstate")).toBe(EXAMPLE.read("input.tfstate"));
   });
 
-  it.each([
-    ["default", "team/app"],
-    ["blue", "team/app-env:blue"],
-  ])("upgrades the workspace %s in Consul, and rolls it back", (name, key) => {
+  // Consul stands in for a backend that --backend doesn't reach: the manual way only uses Terraform's own commands.
+  it("takes a workspace the manual way and back, and leaves the other alone", () => {
     const oldConfiguration = EXAMPLE.read("main.tf").replace(/= (random_pet.*)/g, '= "${$1}"');
     const space = folderWith({
       "old/main.tf": BACKEND + oldConfiguration,
       "new/main.tf": BACKEND + EXAMPLE.read("main.tf"),
     });
-    const [download, upload, rollBack] = blocksOf("docs/remote-state.md", "sh");
-    expect(upload).not.toContain("-force");
+    const [upgrade, rollBack] = blocksOf("docs/backends.md", "sh", "Other backends");
+    expect(upgrade).not.toContain("-force");
+    const save = (name) => `consul kv get team/app-env:staging > ${name}.tfstate`;
     const script = `${START_CONSUL}
-      cd old; terraform0.11 init; [ ${name} = default ] || terraform0.11 workspace new ${name}; terraform0.11 apply -auto-approve
-      export STATE_KEY=${key} TF_WORKSPACE=${name}
-      cd ../new; { ${download}${upload} } > ../upgraded.log; consul kv get ${key} > ../upgraded.tfstate
-      cd ../old; cp ../new/old.tfstate .; { ${rollBack} } > ../restored.log; consul kv get ${key} > ../restored.tfstate`;
+      (cd old; terraform0.11 init; terraform0.11 apply -auto-approve)
+      (cd old; terraform0.11 workspace new staging; terraform0.11 apply -auto-approve)
+      consul kv get team/app > default.before; ${save("original")}
+      { ${upgrade} } > upgraded.log; ${save("upgraded")}
+      { ${rollBack} } > restored.log; ${save("restored")}
+      consul kv get team/app | cmp - default.before`;
     runAsDocumented(space, today, script);
 
-    const [original, upgraded, restored] = ["new/old.tfstate", "upgraded.tfstate", "restored.tfstate"].map(
+    const [original, upgraded, restored] = ["original.tfstate", "upgraded.tfstate", "restored.tfstate"].map(
       (file) => JSON.parse(space.read(file)),
     );
     expect(space.read("upgraded.log")).toContain("No changes.");
