@@ -10,49 +10,61 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 // Standard output may be carrying a state, so tools talk to standard error.
 const stdio = ["ignore", 2, 2];
 
-if (!existsSync("node_modules/esbuild")) {
+if (!existsSync("node_modules/rolldown")) {
   // An install from git runs this with the settings of a global install, and with no development tools.
   execSync("npm ci --global=false --location=project --include=dev --ignore-scripts --no-audit --no-fund", {
     stdio,
   });
 }
-const { build } = await import("esbuild");
+const { build } = await import("rolldown");
 
 /** `JSON.parse` builds a large table several times faster than the same literal does. */
 const parsedJson = {
   name: "parsed-json",
-  setup(bundler) {
-    bundler.onLoad({ filter: /catalogue[\\/].*\.json$/ }, ({ path }) => {
+  load: {
+    filter: { id: /catalogue[\\/].*\.json$/ },
+    handler(path) {
       const compact = JSON.stringify(JSON.parse(readFileSync(path, "utf8")));
-      return { contents: `export default JSON.parse(${JSON.stringify(compact)});` };
-    });
+      return { code: `export default JSON.parse(${JSON.stringify(compact)});`, moduleType: "js" };
+    },
   },
 };
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+const declared = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
 const shared = {
   plugins: [parsedJson],
   // What the package declares is installed beside it, and loads only when a run needs it.
-  external: Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies }),
-  bundle: true,
+  external: (id) => declared.some((name) => id === name || id.startsWith(`${name}/`)),
   platform: "node",
-  target: "node20",
-  metafile: true,
-  logLevel: "warning",
+  transform: { target: "node20.19" },
 };
-if (!process.argv.includes("--command-only")) rmSync("dist", { recursive: true, force: true });
-const { metafile } = await build({
+const isCommandOnly = process.argv.includes("--command-only");
+rmSync(isCommandOnly ? "dist/cli" : "dist", { recursive: true, force: true });
+
+// Each import() becomes a file of its own, so a plain conversion reads none of the code for locks, backends or plans.
+// CommonJS spares a run the start of Node's loader for ES modules.
+const command = await build({
   ...shared,
-  entryPoints: ["src/cli/main.ts"],
-  outfile: "dist/cli.cjs",
-  format: "cjs",
-  minify: true,
+  input: "src/cli/main.ts",
+  preserveEntrySignatures: false,
+  output: {
+    dir: "dist/cli",
+    format: "cjs",
+    entryFileNames: "[name].cjs",
+    chunkFileNames: "[name].cjs",
+    dynamicImportInCjs: false,
+    minify: true,
+  },
 });
 
-if (!process.argv.includes("--command-only")) {
-  await build({ ...shared, entryPoints: ["src/index.ts"], format: "esm", outfile: "dist/index.js" });
-  await build({ ...shared, entryPoints: ["src/index.ts"], format: "cjs", outfile: "dist/index.cjs" });
-  writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licensesOf(Object.keys(metafile.inputs)));
+if (!isCommandOnly) {
+  await build({ ...shared, input: "src/index.ts", output: { format: "esm", file: "dist/index.js" } });
+  await build({ ...shared, input: "src/index.ts", output: { format: "cjs", file: "dist/index.cjs" } });
+  writeFileSync(
+    "dist/THIRD-PARTY-LICENSES.txt",
+    licensesOf(command.output.flatMap(({ moduleIds }) => moduleIds)),
+  );
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "scripts/tsconfig.types.json"], {
     stdio,
   });
@@ -60,7 +72,7 @@ if (!process.argv.includes("--command-only")) {
 
 function licensesOf(inputs) {
   const folders = new Set(
-    inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+    inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path.replaceAll("\\", "/"))?.[0] ?? []),
   );
   const notices = [...folders].sort().map((folder) => {
     const license = readdirSync(folder).find((name) => /^license/i.test(name));

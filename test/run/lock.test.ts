@@ -121,8 +121,7 @@ it("refuses a loop of links, and a pipe, instead of hanging", async () => {
 
 it("needs --force to replace a file without the native library, and nothing to convert", () => {
   const { path, shell, read } = workspace({ s: OLD });
-  for (const part of ["bin", "dist/cli.cjs"])
-    cpSync(join(ROOT, part), path(`bare/${part}`), { recursive: true });
+  for (const part of ["bin", "dist/cli"]) cpSync(join(ROOT, part), path(`bare/${part}`), { recursive: true });
   const bare = (args) => shell(`chmod 644 s; NODE_PATH= node bare/bin/tfstate-upgrade.cjs ${args}`);
   expect(bare("s")).toMatchObject({ status: 0, stdout: NEW });
   expect(bare("-w s")).toMatchObject({ status: 1, stdout: expect.stringContaining("lock-unavailable") });
