@@ -11,5 +11,7 @@ const LAST_NODE_WITH_THE_FLAGS = 24;
  */
 export function tuneEngineFor(inputBytes: number): void {
   if (inputBytes < WORTH_TUNING_BYTES || parseInt(process.versions.node) > LAST_NODE_WITH_THE_FLAGS) return;
-  process.getBuiltinModule("node:v8").setFlagsFromString("--max-inlined-bytecode-size-cumulative=150 --semi-space-growth-factor=8");
+  process
+    .getBuiltinModule("node:v8")
+    .setFlagsFromString("--max-inlined-bytecode-size-cumulative=150 --semi-space-growth-factor=8");
 }
