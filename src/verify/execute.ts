@@ -35,7 +35,8 @@ export const execute: Executor = async ({ program, args, cwd, env, signal }) => 
     try {
       if (child.pid !== undefined) process.kill(-child.pid, name);
     } catch {
-      // The group has ended already.
+      // The group has ended already, or the system has no groups.
+      child.kill(name);
     }
   };
   const kill = (): void => {

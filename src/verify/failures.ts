@@ -17,7 +17,7 @@ const GONE_TYPE =
 const KINDS: readonly (readonly [RegExp, string])[] = [
   [
     /flatmap states cannot be unmarshaled/,
-    "The provider refuses flat attributes: give --schemas, from `terraform providers schema -json`.",
+    "The provider refuses flat attributes: give --schemas, from `terraform providers schema -json`, and check any --provider-version.",
   ],
   [
     /^Unable to (Upgrade Resource|Read Previously Saved) State/,
@@ -78,7 +78,7 @@ export interface Failure extends Finished {
 }
 
 /** Says what kind of errors Terraform had, and where, in none of its own words. `isFile` vouches for a file's name. */
-export function explainFailure(
+export function explainStep(
   { step, stdout, stderr }: Failure,
   history: History,
   isFile: (path: string) => boolean,

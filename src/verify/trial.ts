@@ -2,9 +2,10 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { accept } from "../diagnostics/allowances.js";
 import { diagnose, type Diagnostic } from "../diagnostics/diagnostic.js";
+import { gather } from "../util/chunks.js";
 import { hasNestedPath, typeFinder } from "./attributes.js";
 import type { Candidate } from "./candidate.js";
-import { explainFailure, type Failure } from "./failures.js";
+import { explainStep, type Failure } from "./failures.js";
 import { findingsOf } from "./findings.js";
 import { History } from "./history.js";
 import { initialize } from "./install.js";
@@ -37,7 +38,7 @@ export async function runTrial(trial: Trial): Promise<readonly Diagnostic[]> {
   const state = gather(candidate.content);
   const history = new History(candidate, state);
   const explain = (failure: Failure): Diagnostic[] =>
-    explainFailure(failure, history, (path) => existsSync(resolve(copy.folder, path)));
+    explainStep(failure, history, (path) => existsSync(resolve(copy.folder, path)));
   await copy.putState(workspace, state);
   onProgress("installing modules and providers");
   const initialized = await initialize(terraform, options.init, trial.providerCache);
@@ -88,10 +89,4 @@ async function planInPlace(
     state = relocated;
     await copy.putState(workspace, state);
   }
-}
-
-function gather(content: Candidate["content"]): Buffer {
-  const chunks: Buffer[] = [];
-  content((chunk) => chunks.push(Buffer.from(chunk)));
-  return Buffer.concat(chunks);
 }

@@ -2,7 +2,7 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { diagnose, type Diagnostic } from "../diagnostics/diagnostic.js";
-import { Refusal, refusing } from "../system/errors.js";
+import { asRefusal, Refusal, refusing } from "../system/errors.js";
 import type { Candidate } from "./candidate.js";
 import { findRootModule } from "./configuration.js";
 import { execute, type Executor } from "./execute.js";
@@ -111,12 +111,7 @@ function cannotPrepare(cause: string): Diagnostic {
 }
 
 function explainError(error: unknown): Diagnostic[] {
-  try {
-    return refusing(cannotPrepare, () => {
-      throw error;
-    });
-  } catch (refusal) {
-    if (refusal instanceof Refusal) return [refusal.diagnostic];
-    throw refusal;
-  }
+  const refusal = asRefusal(error, cannotPrepare);
+  if (refusal instanceof Refusal) return [refusal.diagnostic];
+  throw error;
 }

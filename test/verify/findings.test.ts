@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { explainFailure } from "../../src/verify/failures.js";
+import { explainStep } from "../../src/verify/failures.js";
 import { parsePlan } from "../../src/verify/plan.js";
 import { relocate } from "../../src/verify/relocate.js";
 import { convert, entry, legacy, MODERN } from "../support/states.js";
@@ -192,7 +192,7 @@ describe("a failed plan", () => {
       stdout: Buffer.from(lines.join("\n")),
       stderr: Buffer.alloc(0),
     };
-    const diagnostics = explainFailure(failure, history, (path) => path === "main.tf");
+    const diagnostics = explainStep(failure, history, (path) => path === "main.tf");
     expect(JSON.stringify(diagnostics)).not.toContain(SECRET);
     return diagnostics;
   };
