@@ -33,7 +33,9 @@ export interface Patient {
   readonly configure: (read: Values) => Values;
 }
 
-const NEEDS_CLOUD = new RegExp(`dial tcp|proxyconnect|no cloud is reachable|connection refused|${TIMED_OUT}`);
+const NEEDS_CLOUD = new RegExp(
+  `dial tcp|proxyconnect|no cloud is reachable|connection refused|not supported in this Environment|${TIMED_OUT}`,
+);
 
 export const valuesOf = ({ attributes, attributes_flat: flat = {} }: Instance): Values =>
   attributes ?? unflatten(flat);

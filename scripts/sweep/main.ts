@@ -2,7 +2,7 @@
 import { Command, Option } from "commander";
 import { sweepMadeUp, type Selection } from "./made-up/sweep.js";
 import { sweepRealStates } from "./real-states.js";
-import { detailsOf, figuresOf, OUTCOMES } from "./report.js";
+import { detailsOf, figuresOf, lapseLines, OUTCOMES } from "./report.js";
 import { openRelease, SUBJECTS } from "./subjects.js";
 
 const command = new Command("npm run sweep --")
@@ -35,20 +35,18 @@ const selection: Selection = {
 const figures: Record<string, object> = {};
 for (const subject of SUBJECTS.filter(({ name }) => options.provider?.includes(name) ?? true)) {
   const today = await openRelease(subject, subject.today, true);
-  const rows = {
-    [subject.name]: await sweepMadeUp(subject, today, selection),
-    [`${subject.name}, real`]: selection.hasRelease("real")
-      ? await sweepRealStates(subject, today, selection)
-      : [],
-  };
+  const madeUp = await sweepMadeUp(subject, today, selection);
+  const real = selection.hasRelease("real") ? await sweepRealStates(subject, today, selection) : [];
   await today.stop();
-  for (const [row, verdicts] of Object.entries(rows).filter(([, { length }]) => length > 0)) {
+  const rows = { [subject.name]: madeUp, [`${subject.name}, real`]: { verdicts: real, lapses: [] } };
+  for (const [row, { verdicts, lapses }] of Object.entries(rows)) {
+    if (verdicts.length === 0) continue;
     const lines = options.objects
       ? verdicts.map((one) => JSON.stringify(one))
-      : detailsOf(verdicts, options.list);
+      : [...detailsOf(verdicts, options.list), ...lapseLines(lapses)];
     for (const line of lines) console.log(line);
-    figures[row] = figuresOf(verdicts);
-    if (verdicts.some(({ silent }) => silent.length > 0)) process.exitCode = 1;
+    figures[row] = figuresOf({ verdicts, lapses });
+    if (lapses.length > 0 || verdicts.some(({ silent }) => silent.length > 0)) process.exitCode = 1;
   }
 }
 if (Object.keys(figures).length === 0) command.error("No object matches these options.");

@@ -12,6 +12,8 @@ export interface Porting {
   readonly old: Values;
   /** The object as today's provider has read it. */
   readonly read: Values;
+  /** Arguments to set to what the object has, as the checklist says. */
+  readonly advised?: readonly string[];
 }
 
 /**
@@ -20,7 +22,7 @@ export interface Porting {
  */
 export function portConfiguration(
   configuration: Values,
-  { subject, type, fields, old, read }: Porting,
+  { subject, type, fields, old, read, advised = [] }: Porting,
 ): Values {
   const homeless = new Set(
     namedLeaves(configuration)
@@ -34,6 +36,10 @@ export function portConfiguration(
       const isNewName =
         isZero(before[name]) && leaves(now[name], undefined).some(([, value]) => homeless.has(String(value)));
       const value = written[name] ?? null;
+      if (value === null && advised.includes(prefix + name)) {
+        ported[name] = now[name] ?? null;
+        continue;
+      }
       if (value === null && !field.required && !isNewName) continue;
       if (!field.fields) {
         const held = now[name] === "" ? null : now[name];

@@ -1,8 +1,16 @@
 import { groupBy } from "../../src/util/collections.js";
 import type { Trouble } from "./examine.js";
-import type { Verdict } from "./verdict.js";
+import type { Findings, PlacedLapse, Verdict } from "./verdict.js";
 
-export const OUTCOMES = ["clean", "warned", "silent", "inconclusive", "gone", "gone-silent"] as const;
+export const OUTCOMES = [
+  "clean",
+  "advised",
+  "warned",
+  "silent",
+  "inconclusive",
+  "gone",
+  "gone-silent",
+] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
 /** A type has the outcome of its worst object. It is inconclusive if none of its objects could be judged. */
@@ -10,7 +18,12 @@ function outcomeOf(verdicts: readonly Verdict[]): Outcome {
   const isSilent = verdicts.some(({ silent }) => silent.length > 0);
   const troubles = verdicts.flatMap((verdict) => verdict.troubles);
   if (troubles.some(({ harm }) => harm === "gone")) return isSilent ? "gone-silent" : "gone";
-  if (troubles.length > 0) return isSilent ? "silent" : "warned";
+  if (isSilent) return "silent";
+  if (troubles.length > 0) {
+    return verdicts.every((one) => one.troubles.length === 0 || one.isMendedByChecklist)
+      ? "advised"
+      : "warned";
+  }
   return verdicts.every(({ inconclusive }) => inconclusive) ? "inconclusive" : "clean";
 }
 
@@ -20,7 +33,7 @@ const byType = (verdicts: readonly Verdict[]) =>
     ([type, own]) => ({ type, own, outcome: outcomeOf(own) }),
   );
 
-export function figuresOf(verdicts: readonly Verdict[]): Record<string, number | string> {
+export function figuresOf({ verdicts, lapses }: Findings): Record<string, number | string> {
   const types = byType(verdicts);
   const count = (outcome: Outcome): number => types.filter((type) => type.outcome === outcome).length;
   const surviving = types.length - count("gone") - count("gone-silent");
@@ -30,8 +43,15 @@ export function figuresOf(verdicts: readonly Verdict[]): Record<string, number |
     "clean %": ((100 * count("clean")) / surviving).toFixed(1),
     objects: verdicts.length,
     unjudged: verdicts.filter(({ inconclusive }) => inconclusive).length,
+    lapses: lapseLines(lapses).length,
   };
 }
+
+export const lapseLines = (lapses: readonly PlacedLapse[]): string[] =>
+  Array.from(
+    groupBy(lapses, ({ kind, type, detail }) => `${kind} ${type}: ${detail}`),
+    ([text, [{ origin, label }]]) => `${text}  [${origin} ${label}]`,
+  );
 
 const MAX_DETAIL = 400;
 

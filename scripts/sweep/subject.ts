@@ -32,6 +32,8 @@ export interface TypeSamples {
   readonly stored?: (object: Values, madeUp: MadeUp) => void;
   /** Edits the flat attributes, for a shape that the release's schema can't say. */
   readonly storedFlat?: (flat: Flat, madeUp: MadeUp) => void;
+  /** Arguments of which a state holds only a hash, so that a real object doesn't tell what its configuration says. */
+  readonly hashed?: readonly string[];
   /** Edits the ported configuration, as a user would who follows the provider's upgrade guide. */
   readonly port?: (configuration: Values, old: Values) => void;
 }

@@ -10,14 +10,15 @@ export interface OldObject extends MadeUp {
   readonly instance: Instance;
   /** What the user wrote for the old release. */
   readonly configuration: Values;
+  readonly oldDefaults: ReadonlyMap<string, Value>;
 }
 
 export interface Created {
   readonly variant: Variant;
   readonly configuration: Values;
-  /** The old provider's plan, which has its defaults. */
-  readonly planned: Values;
-  /** The plan, with what only the cloud could tell made up. */
+  /** By path, what the old provider plans for an argument that is left out. */
+  readonly oldDefaults: ReadonlyMap<string, Value>;
+  /** The old provider's plan, with what only the cloud could tell made up. */
   readonly stored: Values;
 }
 
@@ -63,7 +64,8 @@ export async function createVariants(
     else if (!created.some(({ configuration }) => isSame(configuration, creation.configuration))) {
       created.push({
         variant,
-        ...creation,
+        configuration: creation.configuration,
+        oldDefaults: defaults,
         stored: settle(creation.planned, provider.typeSchema(type).fields, ""),
       });
     }
@@ -81,16 +83,16 @@ export function storeObject(
   subject: Subject,
   provider: Provider,
   madeUp: MadeUp,
-  { configuration, stored }: Created,
+  { configuration, oldDefaults, stored }: Created,
   isTyped: boolean,
 ): OldObject {
   const samples = subject.types[madeUp.type];
   const attributes = structuredClone(stored);
   samples?.stored?.(attributes, madeUp);
   const version = { schema_version: madeUp.schemaVersion };
-  if (isTyped) return { ...madeUp, configuration, instance: { ...version, attributes } };
+  if (isTyped) return { ...madeUp, configuration, oldDefaults, instance: { ...version, attributes } };
 
   const flat = flatten(attributes, ["object", attributeTypes(provider.typeSchema(madeUp.type).fields)]);
   samples?.storedFlat?.(flat, madeUp);
-  return { ...madeUp, configuration, instance: { ...version, attributes_flat: flat } };
+  return { ...madeUp, configuration, oldDefaults, instance: { ...version, attributes_flat: flat } };
 }

@@ -1,10 +1,11 @@
 import { upgrade } from "../../../src/index.js";
+import { alterations } from "../lapses.js";
 import type { Provider } from "../plugin/provider.js";
 import { managedTypes } from "../schema.js";
-import { alertsFor, mustUpgrade, objectsIn, oldState } from "../states.js";
+import { alertsFor, mustUpgrade, objectsIn, oldState, type Entry } from "../states.js";
 import type { OldRelease, Subject } from "../subject.js";
 import { openRelease, optionsFor } from "../subjects.js";
-import { judge, type Verdict } from "../verdict.js";
+import { judge, type Findings, type PlacedLapse, type Verdict } from "../verdict.js";
 import { createVariants, storeObject, type OldObject } from "./objects.js";
 
 export interface Selection {
@@ -17,12 +18,14 @@ export async function sweepMadeUp(
   subject: Subject,
   today: Provider,
   selection: Selection,
-): Promise<Verdict[]> {
+): Promise<Findings> {
   const verdicts: Verdict[] = [];
+  const lapses: PlacedLapse[] = [];
   const versionsSeen = new Map<string, number>();
   for (const release of subject.old) {
     const provider = await openRelease(subject, release.version, true);
     const objects: OldObject[] = [];
+    const ownObjects: Entry[] = [];
     for (const type of managedTypes(provider.schema).filter(selection.hasType)) {
       const own = provider.typeSchema(type).version;
       const unseen = Array.from({ length: own }, (_, version) => version).slice(
@@ -45,6 +48,7 @@ export async function sweepMadeUp(
           return storeObject(subject, provider, madeUp, one, isTyped);
         };
         objects.push(...[...earlier, own].map((version) => store(version, release.isTyped === true)));
+        ownObjects.push({ type, name: one.variant, instance: store(own, true).instance });
         // Tools such as terraformer write format 3 with any release.
         if (release.isTyped && one === created[0]) objects.push(store(own, false));
       }
@@ -54,8 +58,28 @@ export async function sweepMadeUp(
       const alike = objects.filter(({ instance }) => (instance.attributes !== undefined) === isTyped);
       verdicts.push(...(await judgeTogether(subject, today, release, alike)));
     }
+    lapses.push(...altered(subject, release.version, release.version, ownObjects));
+
+    // An apply without a refresh stores each object as today's provider has read it.
+    const rewritten = verdicts.flatMap(({ type, origin, label: name, read }) =>
+      read && origin === release.version
+        ? { type, name, instance: { schema_version: today.typeSchema(type).version, attributes: read } }
+        : [],
+    );
+    lapses.push(...altered(subject, release.version, subject.today, rewritten));
   }
-  return verdicts;
+  const unlisted = verdicts.flatMap(({ type, origin, label, lapses = [] }) =>
+    lapses.map((lapse) => ({ ...lapse, type, origin, label })),
+  );
+  return { verdicts, lapses: [...unlisted, ...lapses] };
+}
+
+function altered(subject: Subject, origin: string, writer: string, entries: readonly Entry[]): PlacedLapse[] {
+  const found = entries.length > 0 ? alterations(subject, writer, entries) : undefined;
+  return entries.flatMap(({ type, name: label }) => {
+    const lapse = found?.get(`${type}.${label}`);
+    return lapse ? { ...lapse, type, origin, label } : [];
+  });
 }
 
 const labelOf = ({ variant, schemaVersion, instance }: OldObject): string =>
@@ -86,10 +110,12 @@ async function judgeTogether(
   const result = first.ok ? first : mustUpgrade(oldState([...entries.values()]), options);
 
   const after = new Map(objectsIn(result).map((object) => [object.address, object]));
-  for (const [address, { name: label, instance: old, configuration }] of entries) {
+  for (const [address, { name: label, instance: old, configuration, oldDefaults }] of entries) {
     const upgraded = after.get(address);
     if (!upgraded) throw new Error(`The upgrade lost ${address}.`);
-    verdicts.push(await judge(subject, today, { origin, label, old, configuration, upgraded, result }));
+    verdicts.push(
+      await judge(subject, today, { origin, label, old, configuration, oldDefaults, upgraded, result }),
+    );
   }
   return verdicts;
 }

@@ -37,6 +37,8 @@ export interface Instance {
   readonly attributes_flat?: Flat;
 }
 
+const MAX_SMALL_TYPES = 30;
+
 /** One release of a provider. Its program starts at the first question, and again after a crash. */
 export class Provider {
   private session: { running: Running; connection: Connection } | undefined;
@@ -107,6 +109,8 @@ export class Provider {
     const connection = await connect(running, this.schema);
     this.session = { running, connection };
     const { name, version, configuration } = this.options;
+    // Small providers on the early framework know no type until they have given their schema. Large ones take seconds for it.
+    if (Object.keys(this.schema.types).length < MAX_SMALL_TYPES) await connection.ask("schema", {});
     if (configuration) {
       const config = pack(configurationOf(configuration, this.schema.provider));
       const [error] = answerOf(

@@ -23,9 +23,10 @@ export interface Proof {
   readonly configuration?: Values;
   /**
    * What happens without the rule, and not with it. `updated` is a change in place, `misread` is an object that the
-   * provider reads as other than `reads`, and `unmanaged` is the lack of the object that `adds` describes.
+   * provider reads as other than `reads`, and `unmanaged` is the lack of the object that `adds` describes,
+   * or, with `onlyWarns`, of the attribute `detail` that stood for it.
    */
-  readonly harm: Harm | "updated" | "misread" | "unmanaged";
+  readonly harm: Harm | "updated" | "misread" | "unmanaged" | "needs-cloud";
   /** Part of the provider's error, or of the path that is emptied, replaced or updated. */
   readonly detail?: string;
   /** Part of what the provider reads with the rule. */

@@ -14,6 +14,13 @@ const MINIMUMS = { min_lower: "0", min_numeric: "0", min_special: "0", min_upper
 
 export const random: Proof[] = [
   {
+    rule: "random-id-encodings",
+    old: { id: "-_8", b64: "-_8", byte_length: "2", dec: "64511", hex: "fbff" },
+    configuration: { byte_length: 2 },
+    harm: "misread",
+    reads: { b64_url: "-_8", b64_std: "+/8=" },
+  },
+  {
     rule: "random-string-minimums",
     old: { id: "none", ...STRING },
     configuration: { length: 8 },
@@ -54,4 +61,11 @@ export const tls: Proof[] = [
     configuration: { algorithm: "ECDSA" },
     ...REFUSES_FLAT,
   },
+];
+
+const PROTECTION = { id: "demo:main", repository: "demo", branch: "main", enforce_admins: "true" };
+
+export const github: Proof[] = [
+  { rule: "github-branch-protection", old: PROTECTION, harm: "needs-cloud", onlyWarns: true },
+  { rule: "github-branch-protection-v3", old: PROTECTION, harm: "needs-cloud", reads: { branch: "main" } },
 ];
