@@ -1,7 +1,25 @@
-import { officialSource } from "../../model/address/source.js";
+import { shortSource } from "../../model/address/source.js";
 import type { AttributeTypes } from "../../model/attributes/types.js";
-import { lookUp } from "../../util/collections.js";
-import generated from "./catalogue.json" with { type: "json" };
+import { lookUp, memoize } from "../../util/collections.js";
+import archive from "./generated/archive.js";
+import aws from "./generated/aws.js";
+import azuread from "./generated/azuread.js";
+import azurerm from "./generated/azurerm.js";
+import cloudinit from "./generated/cloudinit.js";
+import dns from "./generated/dns.js";
+import docker from "./generated/docker.js";
+import external from "./generated/external.js";
+import googleBeta from "./generated/google-beta.js";
+import google from "./generated/google.js";
+import helm from "./generated/helm.js";
+import http from "./generated/http.js";
+import kubernetes from "./generated/kubernetes.js";
+import local from "./generated/local.js";
+import nullProvider from "./generated/null.js";
+import random from "./generated/random.js";
+import time from "./generated/time.js";
+import tls from "./generated/tls.js";
+import { readLines } from "./lines.js";
 
 /** A type as a run of provider releases has it. */
 export interface Shape {
@@ -25,6 +43,10 @@ export interface ArgumentChange {
   readonly since: string;
   /** What an object held when the argument was not set, as flat attributes spell it. Absent for a zero value. */
   readonly oldDefault?: string;
+  /** A removed argument stays as a computed attribute. For the other kinds, the old provider computed it when unset. */
+  readonly isComputed?: boolean;
+  /** Where the old provider computed it: what it now is when not set. Absent for a zero value. */
+  readonly newDefault?: string;
   /** Whether a change of the argument replaces the object. */
   readonly replaces?: boolean;
 }
@@ -41,26 +63,31 @@ export interface ProviderCatalogue {
   readonly argumentChanges: (type: string) => readonly ArgumentChange[];
 }
 
-interface Generated {
-  readonly latest: string;
-  readonly framework: Readonly<Record<string, { readonly since: string; readonly shapes: readonly Shape[] }>>;
-  readonly gone?: readonly string[];
-}
+/** By source address. `npm run catalogue` writes them from the real providers. */
+const GENERATED: Readonly<Record<string, () => string>> = {
+  "hashicorp/archive": archive,
+  "hashicorp/aws": aws,
+  "hashicorp/azuread": azuread,
+  "hashicorp/azurerm": azurerm,
+  "hashicorp/cloudinit": cloudinit,
+  "hashicorp/dns": dns,
+  "kreuzwerker/docker": docker,
+  "hashicorp/external": external,
+  "hashicorp/google-beta": googleBeta,
+  "hashicorp/google": google,
+  "hashicorp/helm": helm,
+  "hashicorp/http": http,
+  "hashicorp/kubernetes": kubernetes,
+  "hashicorp/local": local,
+  "hashicorp/null": nullProvider,
+  "hashicorp/random": random,
+  "hashicorp/time": time,
+  "hashicorp/tls": tls,
+};
 
-/** `npm run catalogue` writes it from the schemas of the real providers. */
-const CATALOGUE = generated as unknown as Readonly<Record<string, Generated>>;
+const read = memoize((text: () => string) => readLines(text()));
 
 export function catalogueOf(source: string): ProviderCatalogue | undefined {
-  // The beta provider is generated from the same source, and has the same version numbers.
-  const data = CATALOGUE[source === officialSource("google-beta") ? officialSource("google") : source];
-  return (
-    data && {
-      latest: data.latest,
-      frameworkSince: (type) => lookUp(data.framework, type)?.since,
-      shapes: (type) => lookUp(data.framework, type)?.shapes ?? [],
-      removal: (type) =>
-        data.gone?.includes(type) ? { removedIn: data.latest, lastIn: "an earlier one" } : undefined,
-      argumentChanges: () => [],
-    }
-  );
+  const text = lookUp(GENERATED, shortSource(source));
+  return text && read(text);
 }

@@ -1,7 +1,7 @@
 import { formatResource } from "../../model/address/resource.js";
 import { AttributeView, isBlank } from "../../model/attributes/view.js";
 import type { Resource } from "../../model/state.js";
-import { catalogueOf } from "../../providers/catalogue/catalogue.js";
+import { catalogueOf, type ArgumentChange } from "../../providers/catalogue/catalogue.js";
 import { tablesOf } from "../../providers/knowledge.js";
 import type { ProviderRelease } from "../../providers/release.js";
 import type { ArgumentAdvice } from "../../providers/tables.js";
@@ -10,7 +10,7 @@ import { hasReached } from "../../util/version.js";
 import type { ReleaseFinder } from "../passes/sources/releases.js";
 import type { Edit, PlacedEdit, TodoKind } from "./todo.js";
 
-type Advice = Omit<ArgumentAdvice, "types">;
+type Advice = Omit<ArgumentAdvice, "types"> & Pick<ArgumentChange, "isComputed" | "newDefault">;
 
 const KINDS: Readonly<Record<Advice["kind"], TodoKind>> = {
   removed: "remove-argument",
@@ -60,20 +60,38 @@ function adviceOn(type: string, { source, version }: ProviderRelease): Advice[] 
           one.kind === kind && (one.path === path || (kind === "removed" && path.startsWith(`${one.path}.`))),
       ),
   );
-  return [...written, ...generated].filter(({ since }) => hasReached(version, since));
+  // Written advice doesn't say how the old provider treated an argument, so a required one is always named.
+  const always = written.map((one) => (one.kind === "required" ? { ...one, isComputed: true } : one));
+  return [...always, ...generated].filter(({ since }) => hasReached(version, since));
 }
 
-function applies({ kind, path, oldDefault, when }: Advice, attributes: AttributeView): boolean {
+function applies(advice: Advice, attributes: AttributeView): boolean {
+  const { kind, path, oldDefault, newDefault, isComputed, when } = advice;
   if (when) return when(attributes);
   return attributes.paths(path).some((one) => {
     const value = attributes.get(one);
     const text = attributes.text(one);
-    const hasOldDefault =
-      oldDefault === undefined ? isBlank(value) || text === "false" || text === "0" : text === oldDefault;
-    if (kind === "removed") return !isBlank(value) && !hasOldDefault;
-    if (kind === "default-changed") return value !== null && hasOldDefault;
-    return kind !== "empty-to-null" || isBlank(value);
+    const has = (fallback: string | undefined): boolean =>
+      fallback === undefined ? isBlank(value) || text === "false" || text === "0" : text === fallback;
+    switch (kind) {
+      case "removed":
+        return !isBlank(value) && !has(oldDefault);
+      case "required":
+        // Any other value came from the configuration, unless the old provider could compute one.
+        return isComputed === true || isBlank(value) || has(oldDefault);
+      case "default-changed":
+        return isComputed ? !isBlank(value) && !has(newDefault) : value !== null && has(oldDefault);
+      case "empty-to-null":
+        return isBlank(value);
+      case "meaning-changed":
+        return true;
+    }
   });
+}
+
+/** Whether an object can hold the argument only because an older provider wrote it. */
+export function tellsAge({ kind, when, isComputed }: Advice): boolean {
+  return kind === "removed" && !when && !isComputed;
 }
 
 function toEdit(type: string, advice: Advice): Edit {

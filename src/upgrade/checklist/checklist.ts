@@ -5,7 +5,7 @@ import { distinct, groupBy } from "../../util/collections.js";
 import { compareText } from "../../util/order.js";
 import type { ResourceGroups } from "../passes/groups.js";
 import type { ReleaseFinder } from "../passes/sources/releases.js";
-import { findArgumentEdits } from "./arguments.js";
+import { findArgumentEdits, tellsAge } from "./arguments.js";
 import {
   editsAfter,
   findGoneTypeEdits,
@@ -51,11 +51,7 @@ function editsFrom({ legacy, modern, isUnapplied, releaseOf }: Evidence, spell: 
   return [
     ...findArgumentEdits(outdated, releaseOf, () => true),
     // An argument that the provider lacks tells its own age.
-    ...findArgumentEdits(
-      isUnapplied ? [] : modern,
-      releaseOf,
-      ({ kind, when }) => kind === "removed" && !when,
-    ),
+    ...findArgumentEdits(isUnapplied ? [] : modern, releaseOf, tellsAge),
     ...findGoneTypeEdits(outdated, releaseOf, spell),
     ...findRequiredProviders(outdated),
     ...findUnresolvedDependencies(legacy),

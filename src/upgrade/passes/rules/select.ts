@@ -47,8 +47,9 @@ function holdsRemovedArgument(
   { source, version }: ProviderRelease,
 ): boolean {
   return (catalogueOf(source)?.argumentChanges(type) ?? NONE).some(
-    ({ kind, path, since }) =>
+    ({ kind, path, since, isComputed }) =>
       kind === "removed" &&
+      !isComputed &&
       hasReached(version, since) &&
       attributes.paths(path).some((one) => attributes.hasKey(one)),
   );
