@@ -3,6 +3,8 @@ import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
 import { GENERATED, regenerate } from "../../scripts/reference.js";
 import { createProgram } from "../../src/cli/program.js";
+import { DECLARED_OPTIONS } from "../../src/options/declarations.js";
+import { TODO_KINDS } from "../../src/upgrade/checklist/todo.js";
 import { workspace } from "../support/command.js";
 import { blocksOf, readDoc } from "../support/docs.js";
 import { fixture, ROOT } from "../support/fixtures.js";
@@ -24,6 +26,36 @@ it("lists every option", () => {
   );
 });
 
+it("lists every option of the library, and every kind of item on the checklist", () => {
+  const firstCells = (page, heading) =>
+    readDoc(page)
+      .split(heading)[1]
+      .split("\n## ")[0]
+      .match(/(?<=^\| `)[\w-]+/gm);
+  expect(firstCells("docs/library.md", "## Options")).toEqual(DECLARED_OPTIONS.map(([name]) => name));
+  expect(firstCells("docs/ci.md", "## The checklist")).toEqual(["kind", ...TODO_KINDS]);
+});
+
+it("links only to headings that exist", () => {
+  const anchorsOf = (page) =>
+    readDoc(page)
+      .match(/^#+ .*/gm)
+      .map((line) =>
+        line
+          .replace(/^#+ |[^\w -]/g, "")
+          .toLowerCase()
+          .replaceAll(" ", "-"),
+      );
+  const broken = ["README.md", "CHANGELOG.md", ...PAGES].flatMap((page) =>
+    [...readDoc(page).matchAll(/\]\(([^)#]*)#([^)]+)\)/g)]
+      .filter(
+        ([, target, anchor]) => !anchorsOf(target ? join(dirname(page), target) : page).includes(anchor),
+      )
+      .map(([link]) => `${page}: ${link}`),
+  );
+  expect(broken).toEqual([]);
+});
+
 it("links only to pages that exist, and to all of them from the README", () => {
   const linksOf = (page) =>
     [...readDoc(page).matchAll(/\]\(([^)#]+)/g)].map(([, target]) => join(dirname(page), target));
@@ -43,7 +75,8 @@ it.each(["README.md", "docs/migration.md"])("shows the real output of its comman
 
 it("upgrades an estate and rolls it back as the CI page says", () => {
   const { shell, read } = workspace({ "app/terraform.tfstate": EXAMPLE });
-  const [estate, rollBack] = blocksOf("docs/ci.md", "sh");
+  const [estate] = blocksOf("docs/ci.md", "sh");
+  const [rollBack] = blocksOf("docs/ci.md", "sh", "Rolling back");
   expect(shell(`tfstate-upgrade --write --report json . > report.json && ${rollBack}`).status).toBe(0);
   expect(read("app/terraform.tfstate")).toBe(EXAMPLE);
   const shown = JSON.parse(blocksOf("docs/ci.md", "json")[0]).files[0];

@@ -1,3 +1,5 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { execute, isolated, pluginOptions, program, succeed } from "../../scripts/programs.js";
 import { SHELL_PRELUDE } from "../support/command.js";
@@ -28,19 +30,34 @@ const BACKEND =
   'terraform {\n  backend "consul" {\n    address = "127.0.0.1:8500"\n    path = "team/app"\n  }\n}\n';
 
 describe.each(TODAY)("%s", (today) => {
-  it("follows the migration guide to a clean plan, and back", () => {
+  it("follows the migration guide to a clean plan, back, and on to a refresh", () => {
     const space = folderWith({ "terraform.tfstate": EXAMPLE.input, "main.tf": EXAMPLE.read("main.tf") });
-    const commands = blocksOf("docs/migration.md", "console")
-      .join("")
-      .match(/(?<=^\$ ).*/gm)
-      .map((command) => `${command} || [ $? = 2 ]\n`);
-    const output = runAsDocumented(
-      space,
-      today,
-      [...commands, ...blocksOf("docs/migration.md", "sh")].join(""),
-    );
-    expect(output).toContain("No changes.");
+    // A dry run that finds work to do exits with 2.
+    const section = (heading) =>
+      blocksOf("docs/migration.md", "sh", heading)[0].replace(/--check.*/, "$& || [ $? = 2 ]");
+    const follow = (...headings) =>
+      succeed(
+        isolated(
+          "bash",
+          "-ec",
+          `${SHELL_PRELUDE}PATH="${programs}:$PATH"\n${headings.map(section).join("")}`,
+        ),
+        space.folder,
+        {
+          TF_CLI_ARGS_init: pluginOptions(SMALL_PROVIDERS).join(" "),
+          TF_CLI_ARGS_apply: "-auto-approve",
+        },
+      );
+    const programs = folderWith().folder;
+    symlinkSync(binary(today), join(programs, "terraform"));
+
+    expect(follow("2.", "3.", "4.")).toContain("No changes.");
+    expect(space.read("checklist.md")).toContain('source = "hashicorp/random"');
+    follow("Going back");
     expect(space.read("terraform.tfstate")).toBe(EXAMPLE.read("input.tfstate"));
+    follow("4.", "5.", '"flatmap');
+    expect(space.run(today, "show")).toContain("random_pet.name");
+    expect(() => follow("Going back")).toThrow("written-since");
   });
 
   // Consul stands in for a backend that --backend doesn't reach: the manual way only uses Terraform's own commands.
@@ -74,6 +91,43 @@ describe.each(TODAY)("%s", (today) => {
     expect(space.read("restored.log")).toContain("No changes.");
     expect(restored).toEqual({ ...original, serial: expect.any(Number) });
   });
+});
+
+it.each([
+  [
+    "1.15",
+    "input.tfstate",
+    'config = { path = "other.tfstate" }',
+    "data.terraform_remote_state.other.outputs.name",
+  ],
+  [
+    "tofu",
+    "input.tfstate",
+    'config = { path = "other.tfstate" }',
+    "data.terraform_remote_state.other.outputs.name",
+  ],
+  [
+    "0.12",
+    "expected-1.x.tfstate",
+    'config = { path = "other.tfstate" }',
+    "data.terraform_remote_state.other.outputs.name",
+  ],
+  [
+    "0.11",
+    "expected-1.x.tfstate",
+    'config { path = "other.tfstate" }',
+    '"${data.terraform_remote_state.other.name}"',
+  ],
+])("lets a stack on %s read the outputs of %s, as the guide says", (reader, state, config, reference) => {
+  const space = folderWith({
+    // The stamp is that of a state which today's Terraform has refreshed since.
+    "other.tfstate": EXAMPLE.read(state).replace('"0.13.0"', '"1.15.5"'),
+    "main.tf": `data "terraform_remote_state" "other" {\nbackend = "local"\n${config}\n}\noutput "name" { value = ${reference} }\n`,
+  });
+  space.run(reader, "init");
+  expect(space.run(reader, "apply", "-auto-approve")).toContain(
+    JSON.parse(EXAMPLE.read("expected-1.x.tfstate")).outputs.name.value,
+  );
 });
 
 it("shows a workflow that actionlint accepts", () => {
