@@ -111,7 +111,9 @@ function impersonate(
 
 /** The library follows a redirect with the secret in the body, and waits for ever. */
 function confine(client: AuthClient): AuthClient {
-  client.transporter.defaults = { follow: 0, timeout: PACE.request };
+  // These reach `fetch` as they are. The library's own `follow` means nothing to Bun, which runs the executable.
+  const options = { redirect: "manual", timeout: PACE.request };
+  client.transporter.defaults = options;
   // A federated identity's token exchange has a transporter of its own, which no option reaches.
   const { stsCredential } = client as { stsCredential?: { transporter: unknown } };
   if (stsCredential) stsCredential.transporter = client.transporter;
