@@ -40,7 +40,7 @@ export function lockOverHttp(record: LockRecord, { lock, unlock }: Locking, post
       isOurs = true;
     },
     release: async (signal, isRepeat) => {
-      // Many servers unlock for anyone. In doubt, asking for the lock again is the only way to learn whose it is.
+      // A server may unlock for anyone. In doubt, asking for the lock again is the only way to learn whose it is.
       if (isRepeat || !isOurs) {
         const holder = await ask(lock, signal);
         if (isAnother(holder)) return;

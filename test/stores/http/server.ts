@@ -23,7 +23,7 @@ export function stateServer() {
       if (lock) return answer(423, lock);
       locks.set(path, body);
     } else if (request.method === "UNLOCK") {
-      // Like many real servers, it unlocks for anyone.
+      // It unlocks for anyone, so it is up to the client to leave the locks of others alone.
       locks.delete(path);
     } else {
       if (lock && JSON.parse(String(lock)).ID !== searchParams.get("ID")) return answer(409);

@@ -121,8 +121,9 @@ it.each(["0.12", "0.13"])("follows the pointers that Terraform %s leaves", async
     ...configuration("s3", "s3", BACKENDS.s3(moto.url, key).old, "child"),
     ...configuration("http", "http", BACKENDS.http(http.url, key).old, "child"),
   });
-  for (const type of ["s3", "http"])
+  for (const type of ["s3", "http"]) {
     await terraform(name, join(folder, type)).attempt("init -get-plugins=false");
+  }
   const { stdout } = await expectStatus(2, folder, ...UPGRADE, "--check", "--report", "json", ".");
   const outdated = JSON.parse(stdout).files.filter(({ status }) => status === "outdated");
   expect(outdated.map(({ path }) => path)).toEqual([
@@ -206,8 +207,9 @@ it("keeps credentials out of every report of a failure", async () => {
     "d/.terraform/terraform.tfstate": pointer("pg", { conn_str: SECRET }),
     "e/.terraform/terraform.tfstate": `{"backend": ${SECRET}`,
   });
-  for (const format of ["text", "github"])
+  for (const format of ["text", "github"]) {
     await expectStatus(1, folder, ...UPGRADE, "--check", "--report", format, ".");
+  }
   const { stdout } = await expectStatus(1, folder, ...UPGRADE, "--write", "--report", "json", ".");
   expect(
     JSON.parse(stdout)
