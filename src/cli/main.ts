@@ -38,5 +38,7 @@ const io = {
   colours,
 };
 
+// Should the event loop run dry before the run ends, that must not look like success.
+process.exitCode = 1;
 // Only a failure to write to standard error rejects, so there is nowhere to say more.
 void run(process.argv.slice(2), io).then(exit, () => exit(1));

@@ -6,6 +6,7 @@ import type { Backups } from "../stores/file/backups.js";
 import { findIdleOptions, type IdleOptions } from "../upgrade/idle-options.js";
 import type { Settings } from "../upgrade/settings/settings.js";
 import type { Verifier } from "../verify/verifier.js";
+import { groupBy } from "../util/collections.js";
 import { counted } from "../util/text.js";
 import { processState } from "./one-state.js";
 import { createSettingsFinder } from "./own-settings.js";
@@ -39,11 +40,6 @@ export async function processAll(
   const onProgress: Run["onProgress"] = (name, activity) => {
     host.onProgress(`${activity}: ${name}`);
   };
-  if (options.backend) {
-    host.onProgress("Listing the workspaces");
-    places = await (await import("./backend-places.js")).findBackendPlaces(paths, places, options, signal);
-  }
-
   let verifier: Verifier | undefined;
   let backups: Promise<Backups> | undefined;
   const failures: Diagnostic[] = [];
@@ -60,13 +56,17 @@ export async function processAll(
   const pass = async (changes: Partial<Run>): Promise<Report> => {
     const drafts = await processEach(places, { ...run, ...changes }, host);
     const verdict = signal?.aborted
-      ? [interruption(signal, places.length - drafts.length)]
+      ? [interruption(signal, counted(places.length - drafts.length, "state"))]
       : judgeRun(drafts, run, settings);
     const files = drafts.map(({ report }) => report);
     return { version: 1, files, diagnostics: [...failures, ...verdict] };
   };
 
   try {
+    if (options.backend) {
+      host.onProgress("Listing the workspaces");
+      places = await (await import("./backend-places.js")).findBackendPlaces(paths, places, options, signal);
+    }
     if (options.verify && signal) {
       const { openVerifier } = await import("../verify/verifier.js");
       verifier = await openVerifier({ program: options.terraform, signal, onProgress });
@@ -79,7 +79,7 @@ export async function processAll(
     return await pass({ verifier });
   } catch (error) {
     if (!signal?.aborted || error !== signal.reason) throw error;
-    return { version: 1, files: [], diagnostics: [interruption(signal, places.length)] };
+    return { version: 1, files: [], diagnostics: [interruption(signal, "every state")] };
   } finally {
     await verifier?.close();
   }
@@ -95,20 +95,23 @@ async function processEach(places: readonly Place[], run: Run, host: Host): Prom
   const drafts = new Map<Place, Draft | undefined>();
   const handle = async (place: Place): Promise<void> => {
     if (run.signal?.aborted) return;
-    if (places.length > 1)
+    if (places.length > 1) {
       host.onProgress(`${activity} ${String(drafts.size + 1)} of ${String(places.length)}`);
+    }
     drafts.set(place, await processState(place, run));
     // Work on files never waits, and Node only hears a signal between turns of its event loop.
     if (run.signal) await new Promise(setImmediate);
   };
   for (const place of places) if (place.kind !== "backend") await handle(place);
   const inBackends = places.filter(({ kind }) => kind === "backend");
-  if (inBackends.length > 0) await pMap(inBackends, handle, { concurrency: BACKEND_STATES_AT_A_TIME });
+  // Plans run one at a time, and the workspaces of a folder share much of the work. No state waits for one under a lock.
+  const inTurn = [...groupBy(inBackends, (place) => place.folder()).values()].flat();
+  await pMap(inTurn, handle, { concurrency: run.verifier ? 1 : BACKEND_STATES_AT_A_TIME });
   return places.flatMap((place) => drafts.get(place) ?? []);
 }
 
-function interruption(signal: AbortSignal, left: number): Diagnostic {
-  return diagnose("interrupted", "", String(signal.reason), counted(left, "state"));
+function interruption(signal: AbortSignal, left: string): Diagnostic {
+  return diagnose("interrupted", "", String(signal.reason), left);
 }
 
 function judgeRun(drafts: readonly Draft[], { isMany, options }: Run, { strict }: Settings): Diagnostic[] {

@@ -27,7 +27,6 @@ export async function findBackendPlaces(
   const pointed = await pMap(
     pointers,
     async (pointer) => {
-      if (signal?.aborted) return [];
       if ("failure" in pointer) return [byPath(failedPlace(pointer.file, pointer.failure))];
       try {
         return await follow(pointer, options);
@@ -35,7 +34,7 @@ export async function findBackendPlaces(
         return [byPath(failedPlace(pointer.file, explainFailure(error)))];
       }
     },
-    { concurrency: BACKEND_STATES_AT_A_TIME },
+    { concurrency: BACKEND_STATES_AT_A_TIME, signal },
   );
 
   // Under TF_DATA_DIR, the search for files finds the pointers too.
@@ -43,7 +42,7 @@ export async function findBackendPlaces(
   const others = local.map(byPath).filter(({ identity }) => !pointerFiles.has(identity));
   const byIdentity = groupBy([...pointed.flat(), ...others], ({ identity }) => identity);
   const places = Array.from(byIdentity.values(), ([first]) => first);
-  const chosen = options.workspace && !signal?.aborted ? narrow(places, options.workspace) : places;
+  const chosen = options.workspace ? narrow(places, options.workspace) : places;
   return chosen.sort((a, b) => compareText(a.name, b.name));
 }
 

@@ -7,6 +7,7 @@ import { RecordLeft } from "../stores/file/lock.js";
 import { LockHeld, type Lock, type LockRecord } from "../stores/store.js";
 import { explainFailure, Refusal } from "../system/errors.js";
 import { printable } from "../util/text.js";
+import { abandonOn } from "./abandon.js";
 import type { Turn } from "./run.js";
 
 const OPERATION = "tfstate-upgrade";
@@ -31,14 +32,16 @@ export async function withLock(
     lock = await store.lock(newRecord());
   } catch (refusal) {
     // Whatever stops this read, the lock is the reason to give.
-    const stored = mayReadAfter(refusal, turn) ? await store.read().catch(() => undefined) : undefined;
+    const stored = mayReadAfter(refusal, turn)
+      ? await abandonOn(run.signal, store.read()).catch(() => undefined)
+      : undefined;
     if (stored && needsNoWrite(stored)) return work(stored);
     lock = await waitForLock(turn, refusal);
   }
 
   try {
     run.signal?.throwIfAborted();
-    const stored = await store.read();
+    const stored = await abandonOn(run.signal, store.read());
     await store.recover?.();
     (await run.backups()).removeLeftovers(place.backupsAt);
     await work(stored);

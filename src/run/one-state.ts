@@ -1,6 +1,8 @@
+import { gather } from "../stores/content.js";
 import { STANDARD_STREAM } from "../stores/file/read.js";
 import { createStreamStore, STANDARD_OUTPUT } from "../stores/streams/store.js";
 import { explainFailure } from "../system/errors.js";
+import { abandonOn } from "./abandon.js";
 import { examine, verify, type Examined } from "./examine.js";
 import { checkNotInput } from "./same-file.js";
 import { Draft, type Place, type Run, type Turn } from "./run.js";
@@ -15,7 +17,9 @@ export async function processState(place: Place, run: Run): Promise<Draft | unde
     const turn = { run, place, store, draft };
     if (run.options.restore) await (await import("./restore.js")).restore(turn);
     else if (run.options.write) await upgradeInPlace(turn);
-    else await upgrade(turn, await store.read(), (examined) => deliver(turn, examined));
+    else {
+      await upgrade(turn, await abandonOn(run.signal, store.read()), (examined) => deliver(turn, examined));
+    }
   } catch (error) {
     if (run.signal?.aborted && error === run.signal.reason) return undefined;
     draft.set({ status: "failed", after: null });
@@ -40,7 +44,7 @@ async function upgrade(
 async function upgradeInPlace(turn: Turn): Promise<void> {
   const [{ withLock }, { replaceState }] = await Promise.all([import("./lock.js"), import("./replace.js")]);
   const save = async ({ original, result }: Examined): Promise<void> => {
-    if (result.changed) await replaceState(turn, original, result.write);
+    if (result.changed) await replaceState(turn, original, gather(result.write));
   };
   await withLock(
     turn,

@@ -4,6 +4,7 @@ import { readField } from "../json/read.js";
 import { JsonNumber } from "../json/value.js";
 import { deriveLineage } from "../model/lineage.js";
 import { readLineage } from "../statefile/read.js";
+import { gather } from "../stores/content.js";
 import { PRIVATE_MODE } from "../stores/file/access.js";
 import { Refusal, writing } from "../system/errors.js";
 import { printable } from "../util/text.js";
@@ -11,14 +12,15 @@ import { findOtherWrite, parseState } from "./descent.js";
 import type { Examined } from "./examine.js";
 import { withLock } from "./lock.js";
 import { filePlace } from "./places.js";
-import { holds, replaceState } from "./replace.js";
+import { replaceState } from "./replace.js";
 import type { Turn } from "./run.js";
 
 /** Writes a result to a file other than its input. */
 export async function saveAs(path: string, { run, draft }: Turn, examined: Examined): Promise<void> {
   const place = filePlace(path, run.options);
   const turn = { run, place, draft, store: place.open(() => undefined) };
-  const isThere = (stored: Buffer): boolean => holds(stored, examined.result.write);
+  const next = gather(examined.result.write);
+  const isThere = (stored: Buffer): boolean => stored.equals(next);
   const save = async (stored: Buffer | undefined): Promise<void> => {
     if (stored && isThere(stored)) {
       writing("", () => {
@@ -26,8 +28,8 @@ export async function saveAs(path: string, { run, draft }: Turn, examined: Exami
       });
       return;
     }
-    if (stored) checkReplaceable(stored, examined);
-    await replaceState(turn, stored, examined.result.write);
+    if (stored) checkReplaceable(stored, next, examined);
+    await replaceState(turn, stored, next);
   };
   try {
     await withLock(turn, save, isThere);
@@ -38,7 +40,7 @@ export async function saveAs(path: string, { run, draft }: Turn, examined: Exami
 }
 
 /** Allows what is no state, an earlier form of the input, and any result of upgrading the input. */
-function checkReplaceable(stored: Buffer, { original, result }: Examined): void {
+function checkReplaceable(stored: Buffer, next: Buffer, { original, result }: Examined): void {
   const there = parseState(stored)?.state;
   const lineage = there ? there.lineage || deriveLineage(there) : readLineage(stored);
   if (lineage !== "" && lineage !== result.identity()) throw new Refusal(diagnose("lineage-mismatch", ""));
@@ -52,9 +54,7 @@ function checkReplaceable(stored: Buffer, { original, result }: Examined): void 
     const isLater = serial instanceof JsonNumber && Number(serial.text) > input.serial;
     cause = isLater ? "its serial is higher" : undefined;
   } else if (there.serial >= input.serial) {
-    const chunks: Buffer[] = [];
-    result.write((chunk) => chunks.push(Buffer.from(chunk)));
-    cause = findOtherWrite(input, there, { result: parseState(Buffer.concat(chunks))?.state });
+    cause = findOtherWrite(input, there, { result: parseState(next)?.state });
   }
   if (cause !== undefined) throw new Refusal(diagnose("output-is-newer", "", cause));
 }

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { diagnose } from "../diagnostics/diagnostic.js";
 import { countObjects } from "../model/counts.js";
 import { PRIVATE_MODE } from "../stores/file/access.js";
-import { contentOf, digestOf, type Backup } from "../stores/file/backups.js";
+import { digestOf, type Backup } from "../stores/file/backups.js";
 import { readInput } from "../stores/file/read.js";
 import { Refusal, writing } from "../system/errors.js";
 import type { StateSummary } from "../upgrade/result.js";
@@ -51,7 +51,7 @@ export async function restore(turn: Turn): Promise<void> {
       ? checkByReceipt(backup.receipt.written, stored, original, current)
       : checkByContent(backup, original, current);
     if (cause !== undefined) throw new Refusal(diagnose("written-since", "", cause, backup.path));
-    await replaceState(turn, stored, contentOf(saved));
+    await replaceState(turn, stored, saved);
     draft.set({ status: "restored", after: summarize(original) });
   };
   await withLock(turn, work, (stored) => stored.equals(saved));

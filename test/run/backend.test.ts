@@ -167,8 +167,9 @@ describe.each(FAULTS)("with the fault %s", (fault) => {
         expect(statuses[0] === "upgraded" ? [NEW] : [OLD, NEW], at).toContain(stored());
         expect(errors, at).not.toContain("internal-error");
         expect(status, at).toBe(errors.length > 0 ? 1 : 0);
-        if (server.locks.size > 0)
+        if (server.locks.size > 0) {
           expect(said, at).toContain(`force-unlock ${JSON.parse(server.locks.get("/a")).ID}`);
+        }
         if (stored() === NEW) expect(backups().map(read), at).toEqual([OLD]);
         if (stored() === NEW && statuses[0] === "failed") expect(errors, at).toContain("write-unconfirmed");
 
@@ -200,5 +201,17 @@ it.each(REQUESTS)(
       position <= 2 ? [[], OLD, 0] : [["upgraded"], NEW, 1],
     );
     expect(list().filter((name) => name.endsWith(".tmp"))).toEqual([]);
+  },
+);
+
+it.each([["--check"], ["--write"]])(
+  "gives up a read that hangs as soon as a signal comes: %s",
+  async (mode) => {
+    const { here, proxy, server } = await estate();
+    const controller = new AbortController();
+    proxy.faultAt = ({ method }) =>
+      method === "GET" ? new Promise(() => controller.abort("SIGINT")) : undefined;
+    expect(await here([mode], controller.signal)).toMatchObject({ statuses: [], errors: ["interrupted"] });
+    expect([server.locks.size, proxy.seen.filter(({ method }) => method === "GET").length]).toEqual([0, 1]);
   },
 );

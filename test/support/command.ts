@@ -40,8 +40,9 @@ export function workspace(files = {}) {
 /** Follows a process: `output` grows as it prints, `status` gives its exit code, and `ended` all that it left. */
 export function watch(child) {
   const output = { stdout: "", stderr: "" };
-  for (const name of Object.keys(output))
+  for (const name of Object.keys(output)) {
     child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));
+  }
   onTestFinished(() => void child.kill("SIGKILL"));
   const ended = once(child, "close").then(([status, signal]) => ({ status, signal, ...output }));
   return { child, output, ended, status: ended.then(({ status }) => status) };

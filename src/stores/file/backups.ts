@@ -3,7 +3,7 @@ import { readdirSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { writing } from "../../system/errors.js";
 import { groupBy, memoize } from "../../util/collections.js";
-import type { Content } from "../store.js";
+import { contentOf } from "../content.js";
 import { followLinks } from "./links.js";
 import { readFileIfThere } from "./read.js";
 import { claim, flushFolderOf, TEMPORARY_NAME, withTemporary } from "./temporary.js";
@@ -22,11 +22,8 @@ export interface Backup {
   readonly receipt: Receipt | undefined;
 }
 
-export function digestOf(content: Content | Buffer): string {
-  const hash = createHash("sha256");
-  if (Buffer.isBuffer(content)) hash.update(content);
-  else content((chunk) => hash.update(chunk));
-  return hash.digest("hex");
+export function digestOf(bytes: Buffer): string {
+  return createHash("sha256").update(bytes).digest("hex");
 }
 
 /** The files that runs leave beside a state or, for a state in a backend, beside a path that stands for it. */
@@ -37,7 +34,7 @@ export class Backups {
   );
 
   /** Saves the bytes that `written` is about to replace. */
-  save(statePath: string, original: Buffer, written: Content): string {
+  save(statePath: string, original: Buffer, written: Buffer): string {
     return writing("", () => {
       const path = followLinks(statePath);
       const backup = saveCopy(path, original, "backup", (this.timesOf(path)[0] ?? 0) + 1);
@@ -101,12 +98,6 @@ export class Backups {
     const times = this.namesOf(path).flatMap((name) => BACKUP_NAME.exec(name)?.[2] ?? []);
     return times.map(Number).sort((a, b) => b - a);
   }
-}
-
-export function contentOf(bytes: Buffer): Content {
-  return (sink) => {
-    sink(bytes);
-  };
 }
 
 /** The copy gets its name only once it is whole, and never one that is taken. A slow clock can't make it look old. */
