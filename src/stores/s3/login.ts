@@ -1,4 +1,6 @@
 import type { AssumeRoleCommandInput } from "@aws-sdk/client-sts";
+import { diagnose } from "../../diagnostics/diagnostic.js";
+import { Refusal } from "../../system/errors.js";
 import type { Settings } from "../backends/settings.js";
 import type { Era } from "./era.js";
 import type { Profile } from "./profile.js";
@@ -55,6 +57,19 @@ function chooseSource(settings: Settings, era: Era, profile: Profile): Source {
     if (keys) return { kind: "keys", keys };
   }
   if (env.AWS_WEB_IDENTITY_TOKEN_FILE && !profile.isChosen) return { kind: "token file" };
+  if (profile.startsProgram) {
+    const remedy =
+      "Put its keys in the environment with `aws configure export-credentials --format env`, and run `terraform init -reconfigure` without the profile if the backend names it";
+    throw new Refusal(
+      diagnose(
+        "backend-failed",
+        "",
+        "get AWS credentials",
+        "the profile has a credential_process, and this command starts no program for a backend",
+        remedy,
+      ),
+    );
+  }
   if (profile.hasCredentials) return { kind: "profile", place: profile.place };
   if (profile.isMissing && !isLegacy) {
     throw settings.refusal("profile", "or AWS_PROFILE names a profile that is not in the shared files");

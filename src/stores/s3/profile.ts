@@ -11,6 +11,8 @@ export interface Profile {
   readonly isChosen: boolean;
   readonly isMissing: boolean;
   readonly hasCredentials: boolean;
+  /** Whether the SDK would start a program for it, or for a profile that its role comes from. */
+  readonly startsProgram: boolean;
   readonly endpointOf: (service: string) => string | undefined;
 }
 
@@ -29,14 +31,25 @@ export async function readProfile(settings: Settings): Promise<Profile> {
   };
 
   const files = await loadSharedConfigFiles(place);
-  const sections = [files.configFile[place.profile], files.credentialsFile[place.profile]];
-  const section: Section = { ...sections[0], ...sections[1] };
+  const sectionOf = (name: string): Section => ({
+    ...files.configFile[name],
+    ...files.credentialsFile[name],
+  });
+  const section = sectionOf(place.profile);
+  const chain = new Set([place.profile]);
+  for (const name of chain) chain.add(sectionOf(name).source_profile ?? name);
   const services: Section = files.configFile[`services.${section.services ?? ""}`] ?? {};
   return {
     place,
     isChosen: chosen !== undefined,
-    isMissing: named !== undefined && !sections.some(Boolean),
+    isMissing: named !== undefined && !(files.configFile[named] ?? files.credentialsFile[named]),
     hasCredentials: Object.keys(section).some((key) => CREDENTIAL_KEY.test(key)),
+    startsProgram: [...chain]
+      .map(sectionOf)
+      .some(
+        (one) =>
+          one.credential_process !== undefined && !(one.aws_access_key_id && one.aws_secret_access_key),
+      ),
     endpointOf: (service) =>
       (env.AWS_IGNORE_CONFIGURED_ENDPOINT_URLS ?? section.ignore_configured_endpoint_urls) === "true"
         ? undefined

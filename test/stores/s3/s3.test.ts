@@ -243,6 +243,14 @@ describe("credentials", () => {
     expect(seen.map(({ signer }) => signer)).toEqual(["team", "AssumeRole", "AssumeRole"]);
   });
 
+  it.each(["tool", "admin"])("never come from a program that a profile names: %s", async (profile) => {
+    const { open, seen, file } = await setUp();
+    const profiles = `[profile tool]\ncredential_process=true\n[profile admin]\nrole_arn=${ROLE}\nsource_profile=tool\n`;
+    const settings = { profile, shared_config_files: [file("config", profiles)] };
+    expect(await refusalOf(() => open(settings))).toContain("credential_process");
+    expect(seen).toEqual([]);
+  });
+
   it("are refused before any request where there are none", async () => {
     const { open, seen } = await setUp();
     const store = await open({ dynamodb_table: "locks" });
