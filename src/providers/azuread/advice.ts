@@ -59,6 +59,8 @@ export const advice = (): ArgumentAdvice[] => [
     types: PASSWORDS,
     since: "2.0.0",
     path: "value",
+    // Today's provider stores it too, so only an object from before this argument can have been given one.
+    when: (attributes) => !attributes.hasKey("rotate_when_changed"),
     how: "Azure makes new passwords itself. The state keeps this one, and references to it still work.",
   },
   {

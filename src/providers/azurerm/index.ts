@@ -4,12 +4,12 @@ import { warn } from "../verbs.js";
 import { changedDefaults } from "./advice/defaults.js";
 import { replacements } from "./advice/replacements.js";
 import { values } from "./advice/values.js";
+import { changedTypes } from "./changed-types.js";
 import { containerGroup } from "./container-group.js";
 import { ids } from "./ids.js";
 import { keyVaultItems } from "./key-vault-items.js";
 import { kubernetesCluster } from "./kubernetes-cluster.js";
 import { laterArguments } from "./later-arguments.js";
-import { lists } from "./lists.js";
 import { parents } from "./parents.js";
 import { renameAdvice, renamedArguments } from "./renamed-arguments.js";
 import { renamedTypes } from "./retypes/renamed.js";
@@ -37,7 +37,7 @@ const classicConnectionMonitor = (): Rule => ({
 export const azurerm = (): ProviderTables => ({
   // Typing needs the lists numbered. A copied value counts for more than a later argument's, and may need respelling.
   rules: [
-    ...lists(),
+    ...changedTypes(),
     ...oldSchemas(),
     ...upgraders(),
     ...parents(),

@@ -1,5 +1,5 @@
 // These types once named their parent, and now take its id. The provider reads that from the object's own id, as here.
-import type { Rule } from "../rule.js";
+import type { Rule, Verb } from "../rule.js";
 import { copy, derive, rewrite, since } from "../verbs.js";
 import { ancestor, rowsOf } from "./shared.js";
 
@@ -35,7 +35,7 @@ export const iotHubEndpoints = (): string[] =>
   named("azurerm_iothub_endpoint_", "eventhub servicebus_queue servicebus_topic storage_container");
 
 /** A directory's id is the URL of its share, followed by its path. */
-const shareUrl = (path: string) =>
+const shareUrl = (path: string): Verb =>
   derive(path, ({ attributes }) => /^https:\/\/[^/]+\/[^/]+/.exec(attributes.text("id"))?.[0] ?? "");
 
 const tableUrl = derive("storage_table_id", ({ attributes }) => {

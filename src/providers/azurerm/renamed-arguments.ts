@@ -27,7 +27,11 @@ const asOpposite = (type: string, since: string, path: string, to: string): Rena
   renamed(type, since, path, to, { steps: [flag(to, path, "false")], how: "It takes the opposite value." });
 
 const asOne = (type: string, since: string, path: string, to: string): Rename =>
-  renamed(type, since, path, to, { steps: [copy(`${path}.0`, to)], how: "It takes one value." });
+  renamed(type, since, path, to, {
+    steps: [copy(`${path}.0`, to)],
+    replaces: true,
+    how: "It takes one value.",
+  });
 
 /** The old argument was optional, so leaving it out with no successor would go unnoticed until the plan. */
 const REPLACES = { replaces: true, how: "Without it, the object is replaced." };

@@ -43,6 +43,9 @@ export const spellings = (): Rule[] => [
     azurerm_iothub: { "endpoint.*.encoding": "Avro AvroDeflate JSON" },
     azurerm_kubernetes_cluster: { "network_profile.*.load_balancer_sku": "basic standard" },
     azurerm_lb: { sku: "Basic Standard" },
+    azurerm_log_analytics_workspace: {
+      sku: "CapacityReservation PerGB2018 PerNode Premium Standalone Standard Unlimited",
+    },
     azurerm_managed_disk: { create_option: "Copy Empty FromImage Import Restore" },
     azurerm_notification_hub_namespace: { namespace_type: "Messaging NotificationHub" },
     azurerm_public_ip: {
@@ -50,6 +53,7 @@ export const spellings = (): Rule[] => [
       ip_version: "IPv4 IPv6",
       sku: "Basic Standard",
     },
+    azurerm_servicebus_namespace: { sku: "Basic Premium Standard" },
     azurerm_storage_account: { account_tier: "Premium Standard" },
     azurerm_virtual_machine_data_disk_attachment: { create_option: "Attach Empty" },
     azurerm_virtual_machine_scale_set: { priority: "Low Regular" },

@@ -1,7 +1,7 @@
 // For objects at an old schema version that the provider's own upgraders fail on, or read in part.
 import type { Rule, Verb } from "../rule.js";
 import { derive, dropBlank, fill, only, rewrite, stamp, typed } from "../verbs.js";
-import { rowsOf, ruleId } from "./shared.js";
+import { ancestorId, rowsOf, ruleId } from "./shared.js";
 
 const typing = rowsOf({
   suffix: "old-schema",
@@ -20,12 +20,16 @@ export const oldSchemas = (): Rule[] => [
   keptWhole("azurerm_eventhub_authorization_rule", "3.14.0", 0),
   keptWhole("azurerm_eventhub_namespace_authorization_rule", "2.14.0", 0, 1),
   keptWhole("azurerm_kubernetes_cluster", "2.99.0", 0),
+  keptWhole("azurerm_kubernetes_cluster_node_pool", "3.0.0", 0),
   keptWhole("azurerm_kusto_script", "4.58.0", 0),
   keptWhole("azurerm_managed_disk", "3.73.0", 0),
   keptWhole("azurerm_monitor_action_group", "3.47.0", 0),
   keptWhole("azurerm_monitor_activity_log_alert", "4.0.0", 0),
+  keptWhole("azurerm_monitor_scheduled_query_rules_log", "2.81.0", 0),
   keptWhole("azurerm_notification_hub_namespace", "4.48.0", 0),
+  keptWhole("azurerm_redis_cache", "4.0.0", 0),
   keptWhole("azurerm_servicebus_namespace", "3.93.0", 0),
+  keptWhole("azurerm_servicebus_subscription", "4.0.0", 0),
   keptWhole("azurerm_snapshot", "3.51.0", 0),
   keptWhole("azurerm_storage_account", "2.86.0", 0, 1, 2),
   keptWhole("azurerm_storage_container", "3.99.0", 0),
@@ -72,6 +76,16 @@ export const upgraders = (): Rule[] => [
     summary: "gave it today's id, which the provider's upgrader fails to",
     harm: "The provider refuses the id",
   }),
+  // The skipped upgraders mean to turn the bare subscription id into a path, and give it the prefix twice.
+  upgrader("azurerm_consumption_budget_subscription", "2.91.0", {
+    schemaVersions: [0, 1],
+    steps: [
+      rewrite("subscription_id", (text, object) => ancestorId(object, "subscriptions") || text),
+      stamp(2),
+    ],
+    summary: "did the work of the provider's upgraders",
+    harm: "Without a refresh, the budget is replaced",
+  }),
   upgrader("azurerm_container_registry", "3.0.0", {
     schemaVersions: [0, 1],
     steps: [
@@ -83,11 +97,6 @@ export const upgraders = (): Rule[] => [
       () => ({ schemaVersion: 2, needsRelease: "0.3.0" }),
     ],
     summary: "did the work of the provider's upgraders",
-    harm: CRASH,
-  }),
-  upgrader("azurerm_cosmosdb_account", "4.1.0", {
-    steps: [fill({ ip_range_filter: "" })],
-    summary: "stored an empty IP filter",
     harm: CRASH,
   }),
   upgrader("azurerm_dns_zone", "3.27.0", {

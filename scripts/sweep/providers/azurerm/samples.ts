@@ -168,6 +168,10 @@ const DATA: Samples = {
     values: { geo_redundant_backup_enabled: false, "storage_profile.geo_redundant_backup": "Disabled" },
   },
   redis_cache: { values: { family: "C" } },
+  sql_failover_group: {
+    values: { "read_write_endpoint_failover_policy.mode": "Manual" },
+    never: ["read_write_endpoint_failover_policy.grace_minutes"],
+  },
 };
 
 const MESSAGING: Samples = {

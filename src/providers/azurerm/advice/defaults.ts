@@ -120,7 +120,24 @@ const updating = (): ArgumentAdvice[] => [
   }),
 ];
 
+/**
+ * The catalogue takes these for changed defaults, as they are no longer computed. Azure never chose a value other than
+ * today's default, so a configuration that needs one has it already.
+ */
+const UNCHANGED = [
+  ["azurerm_container_group", "container.*.ports.*.port"],
+  ["azurerm_container_group", "container.*.ports.*.protocol"],
+  ["azurerm_firewall_policy", "sku"],
+  ["azurerm_iothub_endpoint_storage_container", "encoding"],
+  [AKS, "private_cluster_enabled"],
+  ["azurerm_linux_virtual_machine", "zone"],
+  ["azurerm_netapp_volume", "create_from_snapshot_resource_id"],
+  ["azurerm_vpn_gateway", "routing_preference"],
+  ["azurerm_windows_virtual_machine", "zone"],
+] as const;
+
 export const changedDefaults = (): ArgumentAdvice[] => [
   ...replacing().map((advice) => ({ ...advice, replaces: true })),
   ...updating(),
+  ...UNCHANGED.map(([type, path]) => changed(type, "2.0.0", path, undefined, { when: () => false })),
 ];

@@ -194,6 +194,15 @@ const others = (): ArgumentAdvice[] => [
   ...gone("cosmosdb_account", "2.0.0", { failover_policy: "geo_location" }),
   ...gone("cosmosdb_mongo_collection", "2.0.0", { indexes: "index" }),
   ...gone("dns_ns_record", "2.0.0", { record: "records" }),
+  ...gone(
+    "dns_zone",
+    "2.0.0",
+    { zone_type: "azurerm_private_dns_zone" },
+    {
+      oldDefault: "Public",
+      how: "A private zone is another kind of object in Azure now: import it there, and take this one out of the state.",
+    },
+  ),
   ...gone("eventgrid_event_subscription", "3.0.0", {
     eventhub_endpoint: "eventhub_endpoint_id",
     hybrid_connection_endpoint: "hybrid_connection_endpoint_id",
@@ -214,7 +223,7 @@ const others = (): ArgumentAdvice[] => [
   }),
   ...gone("monitor_aad_diagnostic_setting monitor_diagnostic_setting", "4.0.0", { log: "enabled_log" }),
   ...gone("policy_set_definition", "3.0.0", { policy_definitions: "policy_definition_reference" }),
-  ...gone("public_ip public_ip_prefix", "3.0.0", { availability_zone: "zones" }, { oldDefault: "No-Zone" }),
+  ...gone("public_ip public_ip_prefix", "3.0.0", { availability_zone: "zones" }),
   ...gone(
     "redis_cache",
     "4.0.0",

@@ -50,9 +50,17 @@ export const values = (): ArgumentAdvice[] => [
   unknown("azurerm_image", "4.0.0", "os_disk.*.storage_type"),
   unknown("azurerm_sentinel_watchlist", "3.2.0", "item_search_key"),
   unknown("azurerm_storage_blob", "2.0.0", "type"),
-  absent("azurerm_cosmosdb_gremlin_graph", "3.0.0", "partition_key_path"),
+  absent("azurerm_cosmosdb_gremlin_graph", "2.57.0", "partition_key_path"),
   absent("azurerm_cosmosdb_sql_container", "4.0.0", "partition_key_paths", "partition_key_path"),
   absent("azurerm_virtual_hub_ip", "3.0.0", "public_ip_address_id"),
+  // The state can't tell whether these were set, as they have a default.
+  {
+    kind: "removed",
+    types: ["azurerm_log_analytics_linked_service"],
+    since: "3.0.0",
+    path: "linked_service_name",
+  },
+  { kind: "removed", types: ["azurerm_network_connection_monitor"], since: "3.0.0", path: "auto_start" },
   {
     kind: "meaning-changed",
     types: ["azurerm_policy_definition", "azurerm_policy_set_definition"],

@@ -26,8 +26,11 @@ export const renamedTypes = (): Rule[] => [
     steps: [rewrite("id", (id) => id.replace(/\/properties(?=\/[^/]+$)/, "/namedValues"))],
   }),
   {
-    ...retype("azurerm_app_service_plan", "azurerm_service_plan", "3.0.0", {
+    ...retype("azurerm_app_service_plan", "azurerm_service_plan", "3.88.0", {
+      schemaVersion: 1,
       steps: [
+        // This is the work of the successor's one upgrader.
+        rewrite("id", (id) => id.replace(/\/serverfarms(?=\/[^/]+$)/, "/serverFarms")),
         servicePlanSystem,
         copy("sku.0.size", "sku_name"),
         copy("sku.0.capacity", "worker_count"),

@@ -1,5 +1,5 @@
 import type { Rule, Verb } from "../rule.js";
-import { renumber } from "../verbs.js";
+import { dropBlank, renumber } from "../verbs.js";
 import { rowsOf } from "./shared.js";
 
 const row = rowsOf({
@@ -20,7 +20,25 @@ const policyRules = (collection: string, lists: string): Verb[] => [
   inEach(`${collection}.*.rule`, `protocols source_addresses source_ip_groups ${lists}`),
 ];
 
-export const lists = (): Rule[] => [
+/** These were text in the first releases. */
+const redisNumbers = (): Rule => ({
+  id: "azurerm-redis-cache-numbers",
+  types: ["azurerm_redis_cache"],
+  since: "0.1.2",
+  steps: [
+    dropBlank(
+      ...["maxclients", "maxmemory_delta", "maxmemory_reserved"].map(
+        (name) => `redis_configuration.*.${name}`,
+      ),
+    ),
+  ],
+  summary: "dropped empty text where the provider now wants a number",
+  harm: "The provider can't read the object",
+});
+
+export const changedTypes = (): Rule[] => [...lists(), redisNumbers()];
+
+const lists = (): Rule[] => [
   row("azurerm_application_gateway", "1.19.0", renumber("sku", "waf_configuration")),
   row("azurerm_container_registry", "2.64.0", renumber("georeplications")),
   row("azurerm_cosmosdb_account", "1.4.0", renumber("consistency_policy")),
@@ -53,7 +71,6 @@ export const lists = (): Rule[] => [
     "2.46.0",
     renumber("backend_ip_configurations", "load_balancing_rules"),
   ),
-  row("azurerm_log_analytics_saved_search", "3.103.0", renumber("function_parameters")),
   row("azurerm_netapp_volume", "2.1.0", renumber("export_policy_rule")),
   row(
     "azurerm_network_interface",
