@@ -67,10 +67,7 @@ async function deliver(report: Report, flags: Flags, io: Io): Promise<number> {
   try {
     await present(report, flags, io);
   } catch (error) {
-    // The warnings about a state that has been written are never given again, so they must reach someone.
-    const hasWritten =
-      !writesToStandardOutput(flags) &&
-      report.files.some(({ status }) => status === "upgraded" || status === "restored");
+    const hasWritten = !writesToStandardOutput(flags) && tellsOfLastingWork(report);
     if (isClosedPipe(error) && !hasWritten) return exitCode(report);
     const failure = explainFailure(
       asRefusal(error, (cause, code) => diagnose("write-failed", "the report", cause, code)),
@@ -83,6 +80,14 @@ async function deliver(report: Report, flags: Flags, io: Io): Promise<number> {
     return 1;
   }
   return exitCode(report);
+}
+
+/** No later run repeats the warnings about a state that was written, or how to release a lock that was left. */
+function tellsOfLastingWork({ files, diagnostics }: Report): boolean {
+  return (
+    files.some(({ status, backup }) => status === "upgraded" || backup !== null) ||
+    diagnostics.some(({ code }) => code === "unlock-failed")
+  );
 }
 
 function explainUsage({ message }: CommanderError): Diagnostic {
