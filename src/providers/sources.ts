@@ -5,7 +5,6 @@
 export const CONFIRMED_SOURCES: Readonly<Record<string, string>> = {
   aci: "ciscodevnet/aci",
   acme: "vancluever/acme",
-  aiven: "aiven/aiven",
   akamai: "akamai/akamai",
   alicloud: "aliyun/alicloud",
   archive: "hashicorp/archive",
@@ -23,8 +22,6 @@ export const CONFIRMED_SOURCES: Readonly<Record<string, string>> = {
   brightbox: "brightbox/brightbox",
   checkpoint: "checkpointsw/checkpoint",
   circonus: "circonus-labs/circonus",
-  ciscoasa: "ciscodevnet/ciscoasa",
-  cloudamqp: "cloudamqp/cloudamqp",
   cloudflare: "cloudflare/cloudflare",
   cloudinit: "hashicorp/cloudinit",
   cloudscale: "cloudscale-ch/cloudscale",
@@ -58,7 +55,6 @@ export const CONFIRMED_SOURCES: Readonly<Record<string, string>> = {
   ibm: "ibm-cloud/ibm",
   icinga2: "icinga/icinga2",
   ignition: "community-terraform-providers/ignition",
-  infoblox: "infobloxopen/infoblox",
   keycloak: "keycloak/keycloak",
   kubernetes: "hashicorp/kubernetes",
   lacework: "lacework/lacework",
@@ -94,7 +90,6 @@ export const CONFIRMED_SOURCES: Readonly<Record<string, string>> = {
   rancher2: "rancher/rancher2",
   random: "hashicorp/random",
   rundeck: "rundeck/rundeck",
-  sakuracloud: "sacloud/sakuracloud",
   scaleway: "scaleway/scaleway",
   selectel: "selectel/selectel",
   signalfx: "splunk-terraform/signalfx",
@@ -131,17 +126,22 @@ export function isArchived(source: string): boolean {
 
 /** In use under these addresses, but perhaps as forks. They are suggested, never applied. */
 export const LIKELY_SOURCES: Readonly<Record<string, string>> = {
+  // Several providers had this name, and a state does not say which one wrote it.
+  // The vendor's provider has the original's type names, but other attributes.
+  aiven: "aiven/aiven",
   ansible: "nbering/ansible",
   bitbucket: "drfaust92/bitbucket",
-  // Several providers had this name, and a state does not say which one wrote it.
   buildkite: "buildkite/buildkite",
   chef: "terraform-providers/chef",
+  ciscoasa: "ciscodevnet/ciscoasa",
+  cloudamqp: "cloudamqp/cloudamqp",
   cloudfoundry: "cloudfoundry-community/cloudfoundry",
   ct: "poseidon/ct",
   elasticsearch: "phillbaker/elasticsearch",
   gandi: "go-gandi/gandi",
   incapsula: "imperva/incapsula",
   influxdb: "terraform-providers/influxdb",
+  infoblox: "infobloxopen/infoblox",
   kafka: "mongey/kafka",
   "kafka-connect": "mongey/kafka-connect",
   ksyun: "kingsoftcloud/ksyun",
@@ -155,10 +155,10 @@ export const LIKELY_SOURCES: Readonly<Record<string, string>> = {
   postgresql: "cyrilgdn/postgresql",
   proxmox: "telmate/proxmox",
   rabbitmq: "cyrilgdn/rabbitmq",
+  sakuracloud: "sacloud/sakuracloud",
   sentry: "jianyuan/sentry",
   shell: "scottwinkler/shell",
   sops: "carlpett/sops",
-  // The vendor's provider has the original's type names, but other attributes.
   ultradns: "ultradns/ultradns",
 };
 
