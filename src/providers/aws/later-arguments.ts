@@ -40,6 +40,9 @@ const table = (): ChangesByType<Readonly<Record<string, Literal>>> => ({
   aws_lambda_function: { "3.19.0": { package_type: "Zip" } },
   aws_lambda_layer_version: { "3.66.0": { skip_destroy: false } },
   aws_lambda_layer_version_permission: { "5.1.0": { skip_destroy: false } },
+  // An old aws_alb is one of these after a retype.
+  aws_lb: { "1.1.0": { load_balancer_type: "application" } },
+  aws_lb_target_group: { "1.2.0": { target_type: "instance" } },
   aws_memorydb_cluster: { "4.42.0": { data_tiering: false } },
   aws_nat_gateway: { "3.45.0": { connectivity_type: "public" } },
   aws_ram_resource_share: { "4.17.0": { permission_arns: [] } },
@@ -67,7 +70,7 @@ const table = (): ChangesByType<Readonly<Record<string, Literal>>> => ({
     "3.0.0": { secondary_private_ips: [] },
     "3.50.0": { instance_interruption_behavior: "terminate" },
     "4.7.0": { user_data_replace_on_change: false },
-    "6.8.0": { force_destroy: false },
+    "6.9.0": { force_destroy: false },
   },
   aws_sqs_queue: { "0.1.0": { fifo_queue: false } },
   aws_ssm_patch_baseline: { "0.1.4": { operating_system: "WINDOWS" } },
@@ -75,7 +78,7 @@ const table = (): ChangesByType<Readonly<Record<string, Literal>>> => ({
   aws_transfer_server: { "3.45.0": { domain: "S3" } },
   aws_vpc: { "1.25.0": { instance_tenancy: "default" } },
   aws_vpc_endpoint: { "1.9.0": { vpc_endpoint_type: "Gateway" } },
-  aws_workspaces_directory: { "5.97.0": { workspace_type: "PERSONAL" } },
+  aws_workspaces_directory: { "5.98.0": { workspace_type: "PERSONAL" } },
 });
 
 export const laterArguments = (): Rule[] => [

@@ -139,6 +139,11 @@ describe("in its backend", () => {
     expect(await stored()).toEqual(original.map((state) => textOf(convert(state, MODERN).state)));
   });
 
+  it("is followed by the stack that reads its outputs", async () => {
+    const args = ["--target", "1.x", "--backend", "--write", "."];
+    expect(await estate.command(estate.old.default.app, ...args)).toMatchObject({ status: 0, files: [{ status: "upgraded" }] });
+  });
+
   describe.each(TODAY)("under %s", (name) => {
     const { core, app } = copyOf("new");
     const planCore = (...args) => inEach((workspace) => estate.plan(name, core, workspace, ...args));
@@ -152,10 +157,7 @@ describe("in its backend", () => {
       expect(await planCore()).toMatchObject([MOTO_FAULTS, MOTO_FAULTS]);
     });
 
-    it("plans none in the stack that reads its outputs", async () => {
-      expect(
-        await estate.command(estate.old.default.app, "--target", "1.x", "--backend", "--write", "."),
-      ).toMatchObject({ status: 0 });
+    it("plans none in that stack", async () => {
       const plans = ["true", "false"].map((refresh) =>
         estate.plan(name, app, "default", "-lock=false", `-refresh=${refresh}`),
       );

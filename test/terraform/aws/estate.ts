@@ -2,7 +2,7 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { pluginOptions, scratchFolder } from "../../../scripts/programs.js";
-import { BIN } from "../../support/command.js";
+import { BIN, workspace as temporary } from "../../support/command.js";
 import { binary } from "../real.js";
 import { CLOUD_PROVIDERS, OLD_PROVIDERS, SMALL_PROVIDERS } from "../versions.js";
 import { startIsolatedMoto } from "./moto.js";
@@ -104,7 +104,7 @@ export async function applyEstate() {
       const env = {
         TF_CLI_ARGS_init: todaysPlugins().join(" "),
         TF_CLI_ARGS_plan: "-refresh=false",
-        TMPDIR: scratchFolder(),
+        TMPDIR: temporary().folder,
       };
       const { status, stdout, stderr } = await moto.attempt(
         [process.execPath, BIN, "--report", "json", ...args],

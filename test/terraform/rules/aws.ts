@@ -31,6 +31,8 @@ const LATER_ARGUMENTS = [
   ["lambda_function", "package_type", V2],
   ["lambda_layer_version", "skip_destroy", V2],
   ["lambda_layer_version_permission", "skip_destroy", V3],
+  ["lb", "load_balancer_type", V1],
+  ["lb_target_group", "target_type", V1],
   ["memorydb_cluster", "data_tiering", V3],
   ["nat_gateway", "connectivity_type", V2],
   ["ram_resource_share", "permission_arns", V2],
@@ -136,6 +138,8 @@ const DATABASE = {
   instance_class: "db.t2.micro",
   username: "admin",
 };
+const CLUSTER = { id: "j-1", name: "jobs", release_label: "emr-5.0.0", service_role: "emr" };
+const bootstrapping = (hash, name) => ({ [`bootstrap_action.${hash}.name`]: name, [`bootstrap_action.${hash}.path`]: "s3://boot" });
 const LAYER = "arn:aws:lambda:us-east-1:123456789012:layer:lib";
 const GROUP = "arn:aws:logs:us-east-1:123456789012:log-group:app";
 
@@ -153,7 +157,7 @@ export const aws: Proof[] = [
   { rule: "aws-waf-web-acl-lists", madeUp: from(V1), harm: "updated", detail: "default_action" },
   {
     rule: "aws-emr-cluster-defaults",
-    old: { id: "j-1", name: "jobs", release_label: "emr-5.0.0", service_role: "emr" },
+    old: CLUSTER,
     harm: "replaced",
     detail: "step",
   },
@@ -234,6 +238,22 @@ export const aws: Proof[] = [
     onlyWarns: true,
   },
   { rule: "aws-dx-gateway-association-id", madeUp: from(V1), harm: "needs-cloud", onlyWarns: true },
+
+  {
+    rule: "aws-emr-cluster-bootstrap-order",
+    old: { ...CLUSTER, "bootstrap_action.#": "2", ...bootstrapping("11", "second"), ...bootstrapping("22", "first") },
+    configuration: { ...CLUSTER, id: null, bootstrap_action: ["first", "second"].map((name) => ({ name, path: "s3://boot" })) },
+    harm: "replaced",
+    detail: "bootstrap_action",
+    onlyWarns: true,
+  },
+  {
+    rule: "aws-api-gateway-deployment-stage",
+    old: { id: "d1", rest_api_id: "api", stage_name: "live" },
+    harm: "unmanaged",
+    detail: "stage_name",
+    onlyWarns: true,
+  },
 
   // Spellings.
   {
