@@ -107,3 +107,8 @@ it.each([
   const warnings = (attributes) => upgraded(type, { id: "a", ...attributes }).warnings;
   expect([warnings(harmed), warnings(safe)]).toEqual([["configuration-must-change"], []]);
 });
+
+it("never tells a function to keep a reservation of 0, which would now stop it", () => {
+  const { todo } = upgraded("aws_lambda_function", { id: "a", reserved_concurrent_executions: "0" });
+  expect(todo.filter(({ type }) => type).map(({ kind }) => kind)).toEqual(["changed-meaning"]);
+});

@@ -91,6 +91,7 @@ export const SAMPLES: Readonly<Record<string, TypeSamples>> = {
   aws_kinesis_stream: { ...addedByUpgrader("enforce_consumer_deletion"), always: ["shard_count"] },
   aws_kms_grant: { always: ["constraints.encryption_context_equals"] },
   aws_launch_configuration: {
+    hashed: ["user_data"],
     never: ["encrypted", "iops", "snapshot_id", "throughput"].map((name) => `ebs_block_device.${name}`),
     always: ["ebs_block_device.volume_size", "ebs_block_device.volume_type"],
   },

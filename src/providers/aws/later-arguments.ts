@@ -1,5 +1,5 @@
 import type { Rule } from "../rule.js";
-import { fill, type Literal } from "../verbs.js";
+import { fill, warn, type Literal } from "../verbs.js";
 import { listNames, rulePerType, type ChangesByType } from "./per-type.js";
 
 /**
@@ -100,6 +100,16 @@ export const laterArguments = (): Rule[] => [
     steps: [fill({ security_groups: [] })],
     summary: "stored that it names no security group by name",
     harm: "A plan without a refresh replaces the instance",
+  },
+  // The provider always stored it, so the state has been edited. The default need not be the group's own.
+  {
+    id: "aws-security-group-description",
+    types: ["aws_security_group"],
+    since: "0.1.0",
+    when: ({ attributes }) => attributes.has("ingress") && !attributes.has("description"),
+    steps: [warn("it has no description, so a plan without a refresh replaces the group", "Plan with a refresh")],
+    summary: "warned that its description is missing, and changed nothing",
+    harm: "A plan without a refresh replaces the group, with no hint of the cause",
   },
   // These two can have been imported as a kind that the old provider couldn't create.
   {

@@ -170,6 +170,14 @@ export const aws: Proof[] = [
     detail: "connection_type",
   },
   {
+    rule: "aws-security-group-description",
+    old: { id: "sg-1", name: "web", "ingress.#": "0" },
+    schemaVersion: 1,
+    harm: "replaced",
+    detail: "description",
+    onlyWarns: true,
+  },
+  {
     rule: "aws-instance-security-groups",
     old: { id: "i-1", ami: "ami-1", instance_type: "t2.micro", "vpc_security_group_ids.#": "0" },
     schemaVersion: 1,

@@ -13,7 +13,20 @@ const ROWS: readonly Row[] = [
   ["redshift_cluster", "publicly_accessible", "6.0.0", "true"],
 ];
 
+/** The catalogue sees a changed default in these, but to write out what the object has would be wrong. */
+const MISLEADING = [
+  // The old provider sent nothing where it stored an empty string or 0.
+  ["cloudwatch_event_target", "ecs_target.*.task_count"],
+  ["cloudwatch_log_subscription_filter", "distribution"],
+  ["emr_instance_group", "ebs_config.*.volumes_per_instance"],
+  // Today, a 0 here stops the function.
+  ["lambda_function", "reserved_concurrent_executions"],
+  // The state has only a hash.
+  ["spot_instance_request", "user_data"],
+] as const;
+
 export const changedDefaults = (): ArgumentAdvice[] => [
+  ...MISLEADING.map(([type, path]): ArgumentAdvice => ({ kind: "default-changed", types: [`aws_${type}`], path, since: "2.0.0", when: () => false })),
   ...ROWS.map(([type, path, since, oldDefault]): ArgumentAdvice => ({
     kind: "default-changed",
     types: [`aws_${type}`],
