@@ -26,7 +26,11 @@ describe("a default", () => {
 
   it("waits for the release that has its argument", () => {
     const added = (aws) => Object.keys(upgraded("aws_appsync_graphql_api", { id: "a" }, { aws }).flat);
-    expect(["5.0.0", "5.1.0", "5.66.0"].map(added)).toEqual([["id"], ["id", "visibility"], ["api_type", "id", "visibility"]]);
+    expect(["5.0.0", "5.1.0", "5.66.0"].map(added)).toEqual([
+      ["id"],
+      ["id", "visibility"],
+      ["api_type", "id", "visibility"],
+    ]);
   });
 });
 
@@ -39,29 +43,43 @@ describe("a database", () => {
   });
 
   it("keeps its id and its old name, and gets what the skipped upgrader adds", () => {
-    expect(upgraded("aws_db_instance", database).flat).toEqual({ ...database, identifier: "main", db_name: "app", delete_automated_backups: "true" });
+    expect(upgraded("aws_db_instance", database).flat).toEqual({
+      ...database,
+      identifier: "main",
+      db_name: "app",
+      delete_automated_backups: "true",
+    });
   });
 
   it("is left to the provider's upgrader where that has an id to copy", () => {
-    expect(upgraded("aws_db_instance", { ...database, resource_id: "db-1" }, { version: 1 }).schemaVersion).toBe(1);
+    expect(
+      upgraded("aws_db_instance", { ...database, resource_id: "db-1" }, { version: 1 }).schemaVersion,
+    ).toBe(1);
   });
 
   it("is repaired where Terraform 0.12 stored it, too", () => {
     const object = { schema_version: 1, attributes: { ...database, identifier: "main", resource_id: null } };
     const { resource } = convert(format4([resource4("aws_db_instance.a", "provider.aws", object)]), MODERN);
-    expect(resource("aws_db_instance.a").instances).toMatchObject([{ schema_version: 2, attributes: { id: "main", db_name: "app" } }]);
+    expect(resource("aws_db_instance.a").instances).toMatchObject([
+      { schema_version: 2, attributes: { id: "main", db_name: "app" } },
+    ]);
   });
 });
 
 describe("a deployment", () => {
   const deployment = { id: "d1", rest_api_id: "api", stage_name: "secret-stage" };
   const stage = (id) => ({ "aws_api_gateway_stage.s": entry({ id }) });
-  const warningsOf = (attributes, options) => upgraded("aws_api_gateway_deployment", attributes, options).having("rule-cannot-repair");
+  const warningsOf = (attributes, options) =>
+    upgraded("aws_api_gateway_deployment", attributes, options).having("rule-cannot-repair");
 
   it("warns of its stage, without the name, and adds no object that a plan would destroy", () => {
-    const { json, having } = upgraded("aws_api_gateway_deployment", deployment, { beside: stage("ags-api-other") });
+    const { json, having } = upgraded("aws_api_gateway_deployment", deployment, {
+      beside: stage("ags-api-other"),
+    });
     expect(json.resources).toHaveLength(2);
-    expect(having("rule-cannot-repair")).toMatchObject([{ message: expect.not.stringContaining("secret-stage") }]);
+    expect(having("rule-cannot-repair")).toMatchObject([
+      { message: expect.not.stringContaining("secret-stage") },
+    ]);
   });
 
   it("doesn't where there is no stage, the state has it, or the provider still manages it", () => {
@@ -77,7 +95,10 @@ it.each([
   ["aws_iam_instance_profile", { "roles.#": "2", "roles.1": "a", "roles.2": "b" }],
   ["aws_lambda_layer_version", { arn: "layer:lib:1", layer_arn: "layer:lib", skip_destroy: "true" }],
   ["aws_network_acl_rule", { icmp_code: "0", icmp_type: "-1" }],
-  ["aws_kinesis_firehose_delivery_stream", { destination: "redshift", "s3_configuration.#": "1", "s3_configuration.0.prefix": "a" }],
+  [
+    "aws_kinesis_firehose_delivery_stream",
+    { destination: "redshift", "s3_configuration.#": "1", "s3_configuration.0.prefix": "a" },
+  ],
 ])("leaves an %s with %j as it is", (type, attributes) => {
   const { flat, warnings } = upgraded(type, { id: "a", ...attributes });
   expect({ flat, warnings }).toEqual({ flat: { id: "a", ...attributes }, warnings: [] });

@@ -61,12 +61,14 @@ export const emr = (): Rule[] => [
     summary: "stored the one volume that each ebs_config stood for",
     harm: "A plan without a refresh replaces the group",
   },
-  // A set went to AWS in the order of its hashes, which need not be that of the configuration.
+  // A set went to AWS in the order of its hashes, which need not be that of the configuration. Only arguments
+  // that change their place force a replacement.
   {
     id: "aws-emr-cluster-bootstrap-order",
     types: ["aws_emr_cluster"],
     since: "2.56.0",
     when: ({ attributes }) =>
+      attributes.blocks("bootstrap_action").some((action) => !isBlank(action.get("args") ?? null)) &&
       attributes
         .elementKeys("bootstrap_action")
         .slice(1)

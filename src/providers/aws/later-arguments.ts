@@ -107,7 +107,9 @@ export const laterArguments = (): Rule[] => [
     types: ["aws_security_group"],
     since: "0.1.0",
     when: ({ attributes }) => attributes.has("ingress") && !attributes.has("description"),
-    steps: [warn("it has no description, so a plan without a refresh replaces the group", "Plan with a refresh")],
+    steps: [
+      warn("it has no description, so a plan without a refresh replaces the group", "Plan with a refresh"),
+    ],
     summary: "warned that its description is missing, and changed nothing",
     harm: "A plan without a refresh replaces the group, with no hint of the cause",
   },

@@ -21,7 +21,9 @@ it("calls gone only what today's provider lacks, and names only what it has", as
     names
       .filter((type) => {
         const isRight = kind === "removed" ? !takes(type, path) : field(type, path) !== undefined;
-        const hasReplacement = replacement === undefined || (kind === "removed" ? exists(type, replacement, path) : field(type, replacement));
+        const hasReplacement =
+          replacement === undefined ||
+          (kind === "removed" ? exists(type, replacement, path) : field(type, replacement));
         return !isRight || !hasReplacement;
       })
       .map((type) => `${type}.${path}`),

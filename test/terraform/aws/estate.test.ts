@@ -141,7 +141,10 @@ describe("in its backend", () => {
 
   it("is followed by the stack that reads its outputs", async () => {
     const args = ["--target", "1.x", "--backend", "--write", "."];
-    expect(await estate.command(estate.old.default.app, ...args)).toMatchObject({ status: 0, files: [{ status: "upgraded" }] });
+    expect(await estate.command(estate.old.default.app, ...args)).toMatchObject({
+      status: 0,
+      files: [{ status: "upgraded" }],
+    });
   });
 
   describe.each(TODAY)("under %s", (name) => {

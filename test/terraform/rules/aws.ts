@@ -139,7 +139,12 @@ const DATABASE = {
   username: "admin",
 };
 const CLUSTER = { id: "j-1", name: "jobs", release_label: "emr-5.0.0", service_role: "emr" };
-const bootstrapping = (hash, name) => ({ [`bootstrap_action.${hash}.name`]: name, [`bootstrap_action.${hash}.path`]: "s3://boot" });
+const bootstrapping = (hash, name) => ({
+  [`bootstrap_action.${hash}.name`]: name,
+  [`bootstrap_action.${hash}.path`]: "s3://boot",
+  [`bootstrap_action.${hash}.args.#`]: "1",
+  [`bootstrap_action.${hash}.args.0`]: name,
+});
 const LAYER = "arn:aws:lambda:us-east-1:123456789012:layer:lib";
 const GROUP = "arn:aws:logs:us-east-1:123456789012:log-group:app";
 
@@ -249,8 +254,17 @@ export const aws: Proof[] = [
 
   {
     rule: "aws-emr-cluster-bootstrap-order",
-    old: { ...CLUSTER, "bootstrap_action.#": "2", ...bootstrapping("11", "second"), ...bootstrapping("22", "first") },
-    configuration: { ...CLUSTER, id: null, bootstrap_action: ["first", "second"].map((name) => ({ name, path: "s3://boot" })) },
+    old: {
+      ...CLUSTER,
+      "bootstrap_action.#": "2",
+      ...bootstrapping("11", "second"),
+      ...bootstrapping("22", "first"),
+    },
+    configuration: {
+      ...CLUSTER,
+      id: null,
+      bootstrap_action: ["first", "second"].map((name) => ({ name, path: "s3://boot", args: [name] })),
+    },
     harm: "replaced",
     detail: "bootstrap_action",
     onlyWarns: true,

@@ -26,7 +26,13 @@ const MISLEADING = [
 ] as const;
 
 export const changedDefaults = (): ArgumentAdvice[] => [
-  ...MISLEADING.map(([type, path]): ArgumentAdvice => ({ kind: "default-changed", types: [`aws_${type}`], path, since: "2.0.0", when: () => false })),
+  ...MISLEADING.map(([type, path]): ArgumentAdvice => ({
+    kind: "default-changed",
+    types: [`aws_${type}`],
+    path,
+    since: "2.0.0",
+    when: () => false,
+  })),
   ...ROWS.map(([type, path, since, oldDefault]): ArgumentAdvice => ({
     kind: "default-changed",
     types: [`aws_${type}`],

@@ -145,7 +145,12 @@ const goneIn5 = (): Row[] => {
       "broker_node_group_info.storage_info.ebs_storage_info.volume_size",
     ],
     // It stays as a computed attribute, so its presence doesn't tell the state's age.
-    ["route", "instance_id", "network_interface_id", { when: (attributes) => attributes.text("instance_id") !== "" }],
+    [
+      "route",
+      "instance_id",
+      "network_interface_id",
+      { when: (attributes) => attributes.text("instance_id") !== "" },
+    ],
     ["route_table", "route.*.instance_id", "route.network_interface_id"],
     ["secretsmanager_secret", "rotation_lambda_arn", "aws_secretsmanager_secret_rotation", MOVED_OUT],
     ["secretsmanager_secret", "rotation_rules", "aws_secretsmanager_secret_rotation", MOVED_OUT],
