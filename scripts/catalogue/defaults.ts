@@ -53,8 +53,11 @@ export class DefaultsReader {
 
     const completed: ArgumentChange[] = [];
     for (const change of changes) {
-      let oldDefault: Default | undefined;
-      for (const sample of old) oldDefault ??= await defaultIn(sample, change.path.replaceAll(".*", ""));
+      const all = new Set<Default | undefined>();
+      for (const sample of old) all.add(await defaultIn(sample, change.path.replaceAll(".*", "")));
+      all.delete(undefined);
+      // Where releases differ, no value shows that the argument was left out.
+      const [oldDefault] = all.size === 1 ? all : [];
       completed.push({ ...change, ...(typeof oldDefault === "string" && { oldDefault }) });
     }
 
@@ -112,8 +115,9 @@ export class DefaultsReader {
     for (const [path, { type: valueType, optional, computed }] of allFields(fields)) {
       const isSet = (valuesAt(configuration, path)[0] ?? null) !== null;
       const [value] = valuesAt(planned, path);
-      if (!optional || typeof valueType !== "string" || path === "id" || isSet || value === undefined)
+      if (!optional || typeof valueType !== "string" || path === "id" || isSet || value === undefined) {
         continue;
+      }
       defaults.set(path, computed || isUnknown(value) ? COMPUTED : isZero(value) ? ZERO : String(value));
     }
     return { configuration, planned, defaults };

@@ -8,7 +8,7 @@ export interface Plan {
   readonly lastOfMajor?: readonly string[];
   /** From its source: the types that went in a minor release, or that no program here has. */
   readonly removals?: Readonly<Record<string, Removal>>;
-  /** From its changelog: the release that moved the whole provider, or each of these types, to the plugin framework. */
+  /** From its source or its programs: the release that moved the whole provider, or each of these types, to the plugin framework. */
   readonly framework?: string | Readonly<Record<string, string>>;
 }
 
@@ -42,9 +42,11 @@ export const PLANS: Readonly<Record<string, Plan>> = {
       "6.46.0",
     ],
     framework: {
-      aws_api_gateway_account: "5.75.0",
+      aws_api_gateway_account: "5.76.0",
+      aws_appconfig_environment: "5.5.0",
       aws_batch_job_queue: "5.14.0",
       aws_cognito_user_pool_client: "4.60.0",
+      aws_s3_bucket_lifecycle_configuration: "5.86.0",
     },
   },
   azuread: { releases: ["0.11.0", "1.5.0", "2.3.0", "2.53.1", "3.0.0", "3.8.0"], lastOfMajor: ["1.6.0"] },

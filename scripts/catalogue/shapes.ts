@@ -38,8 +38,9 @@ export function frameworkShapes(history: readonly Sample[], since: string): Shap
   const shapes = history.flatMap((sample, at): Shape[] => {
     const before = history[at - 1];
     // Of the releases on the old SDK, only the last with each schema version that the framework has left behind.
-    if (!sample.isFramework)
+    if (!sample.isFramework) {
       return sample.version === history[at + 1]?.version ? [] : [shapeOf(sample, sample.release)];
+    }
     if (!before?.isFramework) return [shapeOf(sample, since)];
     const date = before.version === sample.version ? earliestDate : latestDate;
     return [shapeOf(sample, date(before.release, sample.release))];
@@ -54,7 +55,7 @@ export function frameworkShapes(history: readonly Sample[], since: string): Shap
  * that no release here has gets the shape of the next, and the rule's author must check that against the source.
  */
 export function ruleShapes(history: readonly Sample[], wanted: readonly number[]): Shape[] {
-  return distinct(wanted)
+  return distinct([...wanted])
     .sort((one, other) => one - other)
     .flatMap((version) => {
       const nearest = history.find((sample) => sample.version >= version);

@@ -1,7 +1,9 @@
 import { upgrade } from "../../src/index.js";
 import { furtherStates } from "../state-folders.js";
+import { valuesOf } from "./examine.js";
 import type { Selection } from "./made-up/sweep.js";
-import type { Provider } from "./plugin/provider.js";
+import { schemaOf, type Provider } from "./plugin/provider.js";
+import type { ProviderSchema } from "./schema.js";
 import { objectsIn, providerNameOf } from "./states.js";
 import type { Subject } from "./subject.js";
 import { optionsFor } from "./subjects.js";
@@ -14,13 +16,20 @@ export async function sweepRealStates(
   { hasType }: Selection,
 ): Promise<Verdict[]> {
   const verdicts: Verdict[] = [];
+  const schemas: ProviderSchema[] = [];
+  for (const { version } of subject.old) schemas.push(await schemaOf({ name: subject.name, version }));
   for (const { name: origin, input } of furtherStates()) {
     if (!input.includes(`"${subject.name}_`)) continue;
     // At the target 0.12 no rule runs, so that result has the objects as they were stored.
     const before = upgrade(input, { target: "0.12", fixNames: true });
-    const result = upgrade(input, { ...optionsFor(subject), fixNames: true });
+    // Rules reach a state that has source addresses only when the provider's version is known.
+    const known = input.includes("provider[") && { providerVersions: { [subject.name]: subject.today } };
+    const result = upgrade(input, { ...optionsFor(subject), ...known, fixNames: true });
     if (!before.ok || !result.ok) {
-      const codes = result.diagnostics.filter(({ severity }) => severity === "error").map(({ code }) => code);
+      const codes = [before, result]
+        .flatMap(({ diagnostics }) => diagnostics)
+        .filter(({ severity }) => severity === "error")
+        .map(({ code }) => code);
       console.error(`${origin} is left out: ${[...new Set(codes)].join(", ")}`);
       continue;
     }
@@ -29,8 +38,19 @@ export async function sweepRealStates(
       if (providerNameOf(type) !== subject.name || !hasType(type)) continue;
       const upgraded = after.get(key);
       if (!upgraded) throw new Error(`The upgrade of ${origin} lost ${key}.`);
-      verdicts.push(await judge(subject, today, { origin, label: key.trim(), old, upgraded, result }));
+      const verdict = await judge(subject, today, { origin, label: key.trim(), old, upgraded, result });
+      const lacking = requiredIn(schemas, type).find((name) => (valuesOf(old)[name] ?? null) === null);
+      // Imported objects, and those that were cut down before they were published, have trouble under any provider.
+      const inconclusive = `The object lacks ${lacking}, which the old provider required too`;
+      const isAtFault = lacking !== undefined && verdict.silent.length > 0;
+      verdicts.push(isAtFault ? { ...verdict, troubles: [], silent: [], inconclusive } : verdict);
     }
   }
   return verdicts;
+}
+
+/** The arguments that every old release with the type required. */
+function requiredIn(schemas: readonly ProviderSchema[], type: string): string[] {
+  const all = schemas.flatMap(({ types }) => types[type] ?? []).map(({ fields }) => fields);
+  return Object.keys(all[0] ?? {}).filter((name) => all.every((fields) => fields[name]?.required));
 }
