@@ -1,5 +1,7 @@
 // Bun runs this, and writes dist/tfstate-upgrade: the command, its libraries and a runtime in one file.
+import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { licensesOf } from "./licenses.js";
 
 const { resolve } = createRequire(import.meta.url);
 
@@ -16,7 +18,7 @@ const nativePartOfKoffi = {
   },
 };
 
-await Bun.build({
+const { metafile } = await Bun.build({
   entrypoints: ["src/cli/main.ts"],
   plugins: [nativePartOfKoffi],
   bytecode: true,
@@ -24,6 +26,7 @@ await Bun.build({
   format: "esm",
   splitting: true,
   minify: true,
+  metafile: true,
   compile: {
     outfile: "dist/tfstate-upgrade",
     // A folder of states is not to be trusted with the program's settings.
@@ -33,3 +36,12 @@ await Bun.build({
     autoloadPackageJson: false,
   },
 });
+
+const runtime = `Bun ${Bun.version} (MIT)
+
+The runtime links JavaScriptCore and WebKit (LGPL-2) and other libraries. Their licences, and the way to link it anew,
+are at https://github.com/oven-sh/bun/blob/main/LICENSE.md`;
+writeFileSync(
+  "dist/tfstate-upgrade-LICENSES.txt",
+  `${runtime}\n\n\n${licensesOf(Object.keys(metafile.inputs))}`,
+);

@@ -1,9 +1,9 @@
 // Builds dist/. This is plain JavaScript because it must run on a fresh clone, before any tool is installed.
 import { execFileSync, execSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import process from "node:process";
 import { fileURLToPath, URL } from "node:url";
+import { licensesOf } from "./licenses.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
@@ -40,7 +40,11 @@ const shared = {
   transform: { target: "node20.19" },
 };
 const isCommandOnly = process.argv.includes("--command-only");
-rmSync(isCommandOnly ? "dist/cli" : "dist", { recursive: true, force: true });
+// The executable has a build of its own, and stays.
+for (const name of existsSync("dist") ? readdirSync("dist") : []) {
+  const isStale = isCommandOnly ? name === "cli" : !name.startsWith("tfstate-upgrade");
+  if (isStale) rmSync(`dist/${name}`, { recursive: true });
+}
 
 // Each import() becomes a file of its own, so a plain conversion reads none of the code for locks, backends or plans.
 // CommonJS spares a run the start of Node's loader for ES modules.
@@ -68,15 +72,4 @@ if (!isCommandOnly) {
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "scripts/tsconfig.types.json"], {
     stdio,
   });
-}
-
-function licensesOf(inputs) {
-  const folders = new Set(
-    inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path.replaceAll("\\", "/"))?.[0] ?? []),
-  );
-  const notices = [...folders].sort().map((folder) => {
-    const license = readdirSync(folder).find((name) => /^license/i.test(name));
-    return `${folder.replace(/.*node_modules\//, "")}\n\n${readFileSync(join(folder, license), "utf8")}`;
-  });
-  return notices.join("\n\n");
 }

@@ -96,6 +96,19 @@ it("runs the README's commands on a fresh clone, and the package that they insta
   }
 });
 
+it("builds the executable on a fresh clone, keeps it through other builds, and leaves it out of the package", () => {
+  const { runIn } = freshMachine();
+  runIn("clone", "npm run build:executable");
+  // Packing runs the whole build.
+  const [{ files }] = JSON.parse(runIn("clone", "npm pack --dry-run --json --silent"));
+  const paths = files.map(({ path }) => path);
+  expect(paths).toContain("dist/cli/main.cjs");
+  expect(paths.filter((path) => path.startsWith("dist/tfstate-upgrade"))).toEqual([]);
+  expect(runIn("project", "../clone/dist/tfstate-upgrade old.tfstate")).toBe(
+    EXAMPLE.read("expected-0.12.tfstate"),
+  );
+});
+
 it("installs the command and the library from git", () => {
   const machine = freshMachine();
   machine.runIn("clone", FROM_GIT);

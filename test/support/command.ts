@@ -7,10 +7,16 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
 import { ROOT } from "./fixtures.js";
 
-export const BIN = join(ROOT, "bin", "tfstate-upgrade.cjs");
+const BIN_FOLDER = join(ROOT, process.env.TEST_EXECUTABLE ? "dist" : "test/support/bin");
+
+/** The built command: the package's, which runs on Node, or else the executable. */
+export const BIN = join(BIN_FOLDER, "tfstate-upgrade");
 
 /** Makes the built command available to a shell script under its installed name. */
-export const SHELL_PRELUDE = `PATH="${join(ROOT, "test", "support", "bin")}:$PATH"\n`;
+export const SHELL_PRELUDE = `PATH="${BIN_FOLDER}:$PATH"\n`;
+
+/** The options of a slow test that is worth running against both builds. */
+export const BOTH_BUILDS = { tags: ["executable"] };
 
 export function writeFiles(folder, files) {
   for (const [name, content] of Object.entries(files)) {
@@ -30,10 +36,9 @@ export function workspace(files = {}) {
     path: (name) => join(folder, name),
     read: (name) => readFileSync(join(folder, name), "utf8"),
     list: () => readdirSync(folder, { recursive: true }).sort(),
-    run: (args, input = "") => spawnSync(process.execPath, [BIN, ...args], { ...options, input }),
+    run: (args, input = "") => spawnSync(BIN, args, { ...options, input }),
     shell: (script) => spawnSync("sh", ["-c", SHELL_PRELUDE + script], options),
-    start: (args, env = {}) =>
-      watch(spawn(process.execPath, [BIN, ...args], { cwd: folder, env: { ...process.env, ...env } })),
+    start: (args, env = {}) => watch(spawn(BIN, args, { cwd: folder, env: { ...process.env, ...env } })),
   };
 }
 

@@ -8,7 +8,7 @@ import { OLD_PROVIDERS, OLDEST_PROVIDERS, SMALL_PROVIDERS, TODAY } from "./versi
 
 const STATE = "terraform.tfstate";
 const upgradeIn = ({ folder }, ...args) =>
-  spawnSync(process.execPath, [BIN, "--target", "1.x", "--write", ...args, STATE], {
+  spawnSync(BIN, ["--target", "1.x", "--write", ...args, STATE], {
     cwd: folder,
     encoding: "utf8",
   });

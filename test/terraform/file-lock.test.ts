@@ -6,7 +6,7 @@ import { ENVIRONMENT } from "../../scripts/programs.js";
 import { createFileStore } from "../../src/stores/file/store.js";
 import { digest } from "../run/here.js";
 import { lockRecord } from "../stores/contract.js";
-import { BIN, until, watch } from "../support/command.js";
+import { BIN, BOTH_BUILDS, until, watch } from "../support/command.js";
 import { binary, folderWith } from "./real.js";
 import { OLD_PROVIDERS, SMALL_PROVIDERS } from "./versions.js";
 
@@ -28,8 +28,7 @@ describe.each([
     // Without this, Terraform 0.11 does its work in a child of its own, which no signal of ours would reach.
     const options = { cwd: space.folder, env: { ...ENVIRONMENT, TF_FORK: "0" } };
     const terraform = (...args) => watch(spawn(binary(name), args, options));
-    const ours = (...args) =>
-      watch(spawn(process.execPath, [BIN, "--report", "json", ...args, STATE], options));
+    const ours = (...args) => watch(spawn(BIN, ["--report", "json", ...args, STATE], options));
     const upgrade = async (...args) =>
       digest((await ours("--target", "1.x", "--write", ...args).ended).stdout);
     const path = (file) => join(space.folder, file);
@@ -53,7 +52,7 @@ describe.each([
     return { ...space, path, terraform, upgrade, applyAtItsPrompt, waitingApply };
   }
 
-  it("keeps us out while it holds the lock, even under --force, until it is done", async () => {
+  it("keeps us out while it holds the lock, even under --force, until it is done", BOTH_BUILDS, async () => {
     const { applyAtItsPrompt, upgrade, read } = setUp();
     const apply = await applyAtItsPrompt();
     const { Who } = JSON.parse(read(RECORD));
@@ -67,24 +66,28 @@ describe.each([
     expect(JSON.parse(read(STATE)).resources).toHaveLength(2);
   });
 
-  it("is refused while we hold the lock, before and after our write, and says that it is ours", async () => {
-    const { terraform, path } = setUp();
-    const store = createFileStore(path(STATE), { force: false, isPrivate: false, warn: undefined });
-    const lock = await store.lock(lockRecord("us@here"));
-    const expectRefusal = async () => {
-      const { status, stdout, stderr } = await terraform("plan").ended;
-      expect([status, stdout + stderr]).toEqual([
-        1,
-        expect.stringMatching(/Operation: +tfstate-upgrade\s+Who: +us@here/),
-      ]);
-    };
-    const bytes = await store.read();
-    await expectRefusal();
-    await store.write((sink) => sink(bytes));
-    await expectRefusal();
-    await lock.release();
-    expect([existsSync(path(RECORD)), await terraform("plan").status]).toEqual([false, 0]);
-  });
+  it(
+    "is refused while we hold the lock, before and after our write, and says that it is ours",
+    BOTH_BUILDS,
+    async () => {
+      const { terraform, path } = setUp();
+      const store = createFileStore(path(STATE), { force: false, isPrivate: false, warn: undefined });
+      const lock = await store.lock(lockRecord("us@here"));
+      const expectRefusal = async () => {
+        const { status, stdout, stderr } = await terraform("plan").ended;
+        expect([status, stdout + stderr]).toEqual([
+          1,
+          expect.stringMatching(/Operation: +tfstate-upgrade\s+Who: +us@here/),
+        ]);
+      };
+      const bytes = await store.read();
+      await expectRefusal();
+      await store.write((sink) => sink(bytes));
+      await expectRefusal();
+      await lock.release();
+      expect([existsSync(path(RECORD)), await terraform("plan").status]).toEqual([false, 0]);
+    },
+  );
 
   it("stops with an error, and creates nothing, if it was waiting for the lock when we wrote", async () => {
     const { waitingApply, upgrade, read } = setUp();
@@ -107,12 +110,7 @@ describe.each([
 it("restores a state after a plan, and refuses to after an apply", async () => {
   const space = folderWith({ "main.tf": 'resource "null_resource" "first" {}\n' });
   const ours = async (...args) =>
-    digest(
-      (
-        await watch(spawn(process.execPath, [BIN, "--report", "json", ...args, "."], { cwd: space.folder }))
-          .ended
-      ).stdout,
-    );
+    digest((await watch(spawn(BIN, ["--report", "json", ...args, "."], { cwd: space.folder })).ended).stdout);
   space.init("0.11", { null: OLD_PROVIDERS.null });
   space.run("0.11", "apply", "-auto-approve");
   const original = space.read(STATE);

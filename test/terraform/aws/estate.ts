@@ -106,11 +106,7 @@ export async function applyEstate() {
         TF_CLI_ARGS_plan: "-refresh=false",
         TMPDIR: temporary().folder,
       };
-      const { status, stdout, stderr } = await moto.attempt(
-        [process.execPath, BIN, "--report", "json", ...args],
-        folder,
-        env,
-      );
+      const { status, stdout, stderr } = await moto.attempt([BIN, "--report", "json", ...args], folder, env);
       if (stdout === "") throw new Error(`The command gave no report:\n${stderr}`);
       const { files, diagnostics } = JSON.parse(stdout);
       const errors = [...diagnostics, ...files.flatMap((file) => file.diagnostics)].filter(

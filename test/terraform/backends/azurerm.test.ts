@@ -10,6 +10,7 @@ import { containerBackend } from "../../../src/stores/azurerm/container.js";
 import { describeFaults, NEW, OLD, upgrade, withoutPauses } from "../../stores/backends/faults.js";
 import { serve, startProxy } from "../../stores/backends/proxy.js";
 import { contentOf, describeStore, lockRecord } from "../../stores/contract.js";
+import { BOTH_BUILDS } from "../../support/command.js";
 import { ASSERTION, createEntra, PRINCIPAL, SECRET, tokenFor } from "./entra.js";
 import { commandWith, describeRoundTrip, OLD_STATE, workingFolder } from "./round-trip.js";
 import { createSandbox, forwardTo } from "./sandbox.js";
@@ -196,7 +197,7 @@ describe("azurerm", () => {
   });
 });
 
-describe("the command signs in to Azure", () => {
+describe("the command signs in to Azure", BOTH_BUILDS, () => {
   const runner = (path) => ({
     ARM_OIDC_REQUEST_URL: `https://tokens.example/${path}`,
     ARM_OIDC_REQUEST_TOKEN: "hunter2-runner",

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { afterAll, expect, it, onTestFinished } from "vitest";
 import { startProxy } from "../../stores/backends/proxy.js";
 import { lockedAt, startStateServer } from "../../stores/http/server.js";
+import { BOTH_BUILDS } from "../../support/command.js";
 import { fixture } from "../../support/fixtures.js";
 import { folderWith } from "../real.js";
 import { createBucket, md5, todaysSettings } from "./bucket.js";
@@ -90,27 +91,31 @@ it.each([
   ["s3", "tofu", "old"],
   ["http", "1.15", "old"],
   ["http", "tofu", "new"],
-])("takes %s to a clean plan by %s, from the pointer in %s/, and back", async (type, today, from) => {
-  const { folder, proxy, before, after, workspaces, stored } = await applied(type, today);
-  const originals = await stored();
+])(
+  "takes %s to a clean plan by %s, from the pointer in %s/, and back",
+  BOTH_BUILDS,
+  async (type, today, from) => {
+    const { folder, proxy, before, after, workspaces, stored } = await applied(type, today);
+    const originals = await stored();
 
-  // Both folders point to the same states. A check takes no lock.
-  proxy.seen.length = 0;
-  const { stdout } = await expectStatus(2, folder, ...UPGRADE, "--check", "--report", "json", ".");
-  expect(JSON.parse(stdout).files).toHaveLength(workspaces.length);
-  const changes = proxy.seen.filter(
-    ({ method, headers }) => method !== "GET" && !/GetItem/.test(`${headers["x-amz-target"]}`),
-  );
-  expect(changes).toEqual([]);
+    // Both folders point to the same states. A check takes no lock.
+    proxy.seen.length = 0;
+    const { stdout } = await expectStatus(2, folder, ...UPGRADE, "--check", "--report", "json", ".");
+    expect(JSON.parse(stdout).files).toHaveLength(workspaces.length);
+    const changes = proxy.seen.filter(
+      ({ method, headers }) => method !== "GET" && !/GetItem/.test(`${headers["x-amz-target"]}`),
+    );
+    expect(changes).toEqual([]);
 
-  await expectStatus(0, folder, ...UPGRADE, "--write", from);
-  await after.run("init");
-  for (const workspace of workspaces) await after.run("plan -detailed-exitcode", workspace);
+    await expectStatus(0, folder, ...UPGRADE, "--write", from);
+    await after.run("init");
+    for (const workspace of workspaces) await after.run("plan -detailed-exitcode", workspace);
 
-  await expectStatus(0, folder, "--restore", "--backend", from);
-  expect(await stored()).toEqual(originals);
-  for (const workspace of workspaces) await before.run("plan -detailed-exitcode", workspace);
-});
+    await expectStatus(0, folder, "--restore", "--backend", from);
+    expect(await stored()).toEqual(originals);
+    for (const workspace of workspaces) await before.run("plan -detailed-exitcode", workspace);
+  },
+);
 
 it.each(["0.12", "0.13"])("follows the pointers that Terraform %s leaves", async (name) => {
   const key = randomUUID();
@@ -191,7 +196,7 @@ it("leaves a state that Terraform reads when it is killed on either side of the 
   await before.run("plan -detailed-exitcode");
 });
 
-it("keeps credentials out of every report of a failure", async () => {
+it("keeps credentials out of every report of a failure", BOTH_BUILDS, async () => {
   const proxy = await startProxy(moto.url);
   onTestFinished(proxy.close);
   proxy.faultAt = () => "refuse";

@@ -4,6 +4,7 @@ import { afterAll, describe, expect, it } from "vitest";
 import { openGcs } from "../../../src/stores/gcs/index.js";
 import { serve } from "../../stores/backends/proxy.js";
 import { createEmulator } from "../../stores/gcs/emulator.js";
+import { BOTH_BUILDS } from "../../support/command.js";
 import { commandWith, describeRoundTrip, OLD_STATE, workingFolder } from "./round-trip.js";
 import { createSandbox } from "./sandbox.js";
 
@@ -93,7 +94,7 @@ describe("gcs", () => {
     expect(gcs.objects.get("borrowed/default.tfstate")).toMatchObject({ kmsKeyName });
   });
 
-  it("signs in with the login that gcloud keeps", async () => {
+  it("signs in with the login that gcloud keeps", BOTH_BUILDS, async () => {
     const bucket = randomUUID();
     gcs.put(`${bucket}/default.tfstate`, OLD_STATE);
     const login = {

@@ -21,7 +21,7 @@ export function start([file, ...args]: string[], cwd: string, env = {}) {
   return { child, finished, output: () => output };
 }
 
-export const startCommand = (cwd: string, ...args: string[]) => start([process.execPath, BIN, ...args], cwd);
+export const startCommand = (cwd: string, ...args: string[]) => start([BIN, ...args], cwd);
 export const command = (cwd: string, ...args: string[]) => startCommand(cwd, ...args).finished;
 
 export function terraform(name: string, cwd: string) {

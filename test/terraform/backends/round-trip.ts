@@ -3,7 +3,7 @@ import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { pluginOptions, scratchFolder } from "../../../scripts/programs.js";
 import { LockHeld } from "../../../src/stores/store.js";
 import { lockRecord } from "../../stores/contract.js";
-import { BIN, writeFiles } from "../../support/command.js";
+import { BIN, BOTH_BUILDS, writeFiles } from "../../support/command.js";
 import { binary } from "../real.js";
 import { OLD_PROVIDERS, SMALL_PROVIDERS, TODAY } from "../versions.js";
 
@@ -56,8 +56,7 @@ export async function workingFolder(
   return {
     run,
     attempt,
-    command: (...args) =>
-      sandbox.start([process.execPath, BIN, "--backend", ...args, "."], folder, env).finished,
+    command: (...args) => sandbox.start([BIN, "--backend", ...args, "."], folder, env).finished,
     /** Runs `action` while the program holds the lock and waits for an answer. */
     async holdingLock(workspace, action) {
       const running = start(workspace, "destroy");
@@ -79,7 +78,7 @@ export function commandWith(sandbox, type, config, env = {}, files = {}) {
   const folder = scratchFolder();
   const pointer = JSON.stringify({ version: 3, backend: { type, config, hash: 1 } });
   writeFiles(folder, { ".terraform/terraform.tfstate": pointer, ...files });
-  const command = [process.execPath, BIN, "--target", "1.x", "--backend", "--write", "."];
+  const command = [BIN, "--target", "1.x", "--backend", "--write", "."];
   return sandbox.start(command, folder, { HOME: folder, ...env }).finished;
 }
 
@@ -114,7 +113,7 @@ export function describeRoundTrip(type, { sandbox, old, today = old, openStore, 
   }
 
   // Each step builds on the one before.
-  describe(`two workspaces in ${type}`, () => {
+  describe(`two workspaces in ${type}`, BOTH_BUILDS, () => {
     let first, last, originals;
 
     it("are written by 0.11, which shares its lock with us", async () => {

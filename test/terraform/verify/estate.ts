@@ -39,7 +39,6 @@ export function estate(files, { name = "1.15", hasLoopback = false } = {}) {
 
   const start = (args, env = {}, input = "") => {
     const command = [
-      process.execPath,
       BIN,
       "--target=1.x",
       "--verify",
@@ -67,7 +66,11 @@ export function estate(files, { name = "1.15", hasLoopback = false } = {}) {
     write: (more) => writeFiles(folder, more),
     read: (path) => readFileSync(join(folder, path), "utf8"),
     snapshot: () => snapshot(folder),
-    leftOver: () => readdirSync(temporary).map((entry) => join(temporary, entry)),
+    // The executable's runtime unpacks the library for locks there, once for all runs.
+    leftOver: () =>
+      readdirSync(temporary)
+        .filter((entry) => !/^\.bun-.*\.node$/.test(entry))
+        .map((entry) => join(temporary, entry)),
     /** Runs the real program as the user would. */
     terraform: (cwd, args, env = {}) =>
       succeed(isolated(programOf(name), ...args), join(folder, cwd), { TF_CLI_ARGS_init: plugins, ...env }),

@@ -14,6 +14,7 @@ import { createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { ENVIRONMENT, isolated, pluginOptions, program, succeed } from "../../../scripts/programs.js";
+import { BOTH_BUILDS } from "../../support/command.js";
 import { entry, legacy } from "../../support/states.js";
 import { TODAY } from "../versions.js";
 import { estate, programOf, PROVIDERS } from "./estate.js";
@@ -216,29 +217,33 @@ describe.each(TODAY)("under %s", (name) => {
   });
 });
 
-it("verifies a state in a backend, which only the command itself reads, and writes none that fails", async () => {
-  const requests = [];
-  const server = createHttpServer(({ method }, response) => {
-    requests.push(method);
-    response.end(STATE);
-  });
-  const address = `http://${await listen(server)}/state`;
-  const backend = `terraform {\n backend "http" { address = "${address}" }\n}`;
-  const pointer = JSON.stringify({ version: 3, backend: { type: "http", config: { address }, hash: 1 } });
-  const user = estate(
-    { "main.tf": MAIN + backend, ".terraform/terraform.tfstate": pointer },
-    { hasLoopback: true },
-  );
-  expect(await user.verify(["--backend", "--check", "."])).toMatchObject({ status: 2, found: ["passed"] });
-  user.write({ "main.tf": backend });
-  expect(await user.verify(["--backend", "--write", "."])).toMatchObject({
-    status: 1,
-    found: ["destroy null_resource.a", "log"],
-  });
-  expect(requests).toEqual(["GET", "GET"]);
-});
+it(
+  "verifies a state in a backend, which only the command itself reads, and writes none that fails",
+  BOTH_BUILDS,
+  async () => {
+    const requests = [];
+    const server = createHttpServer(({ method }, response) => {
+      requests.push(method);
+      response.end(STATE);
+    });
+    const address = `http://${await listen(server)}/state`;
+    const backend = `terraform {\n backend "http" { address = "${address}" }\n}`;
+    const pointer = JSON.stringify({ version: 3, backend: { type: "http", config: { address }, hash: 1 } });
+    const user = estate(
+      { "main.tf": MAIN + backend, ".terraform/terraform.tfstate": pointer },
+      { hasLoopback: true },
+    );
+    expect(await user.verify(["--backend", "--check", "."])).toMatchObject({ status: 2, found: ["passed"] });
+    user.write({ "main.tf": backend });
+    expect(await user.verify(["--backend", "--write", "."])).toMatchObject({
+      status: 1,
+      found: ["destroy null_resource.a", "log"],
+    });
+    expect(requests).toEqual(["GET", "GET"]);
+  },
+);
 
-it("ends all that it started, and leaves nothing, after Ctrl-C", async () => {
+it("ends all that it started, and leaves nothing, after Ctrl-C", BOTH_BUILDS, async () => {
   const user = estate({ "terraform.tfstate": STATE });
   const marker = join(user.top, "pid");
   // It writes into the folder, and shrugs off the signal.
