@@ -1,6 +1,17 @@
 import { NONE } from "../util/collections.js";
 import type { Entries } from "./entries.js";
-import { foldCase, PLAIN_JSON, UNKNOWN_FIELDS, type Layout } from "./layout.js";
+import {
+  BOOLEAN,
+  foldCase,
+  LIST,
+  NULL,
+  NUMBER,
+  OBJECT,
+  PLAIN_JSON,
+  STRING,
+  UNKNOWN_FIELDS,
+  type Layout,
+} from "./layout.js";
 import { MAX_CONTAINERS, MAX_SLICED_VALUES, MAX_VALUES, MAX_VALUES_IN_SLICE } from "./limits.js";
 import { MemberIndex, REWRITE } from "./member-index.js";
 import { CLOSE_LIST, CLOSE_OBJECT, JsonError, OPEN_LIST, OPEN_OBJECT, QUOTE, Scanner } from "./scanner.js";
@@ -28,6 +39,8 @@ export interface UnknownField {
 
 export interface JsonDocument {
   readonly value: unknown;
+  /** Whether the layout allows every value, and none that it requires is absent. */
+  readonly isInShape: boolean;
   readonly duplicates: readonly DuplicateKey[];
   readonly unknownFields: readonly UnknownField[];
 }
@@ -71,6 +84,7 @@ class Reader {
   private readonly path: (string | number)[] = [];
   private readonly duplicates: DuplicateKey[] = [];
   private readonly unknownFields: UnknownField[] = [];
+  private isInShape = true;
   private valuesBuilt = 0;
   private containers = 0;
   private valuesSkipped = 0;
@@ -87,7 +101,8 @@ class Reader {
   document(layout: Layout): JsonDocument {
     const value = this.value(layout);
     this.scanner.end();
-    return { value, duplicates: this.duplicates, unknownFields: this.unknownFields };
+    const { isInShape, duplicates, unknownFields } = this;
+    return { value, isInShape, duplicates, unknownFields };
   }
 
   check(): void {
@@ -115,20 +130,31 @@ class Reader {
     if (layout.kind === "struct") this.countContainer();
     if (lead === QUOTE) {
       scanner.string();
-      return this.strings.decode(start, scanner.position);
+      return this.checked(this.strings.decode(start, scanner.position), STRING, layout);
     }
-    if (lead === OPEN_LIST) return this.list((layout.kind === "list" && layout.item) || PLAIN_JSON);
-    if (lead === OPEN_OBJECT) {
-      if (layout.kind === "struct") return this.struct(layout);
-      if (layout.kind === "slice") return this.slice();
-      return layout.kind === "entries" && layout.item ? this.entries(layout.item) : this.map();
+    if (lead === OPEN_LIST) {
+      return this.checked(this.list((layout.kind === "list" && layout.item) || PLAIN_JSON), LIST, layout);
     }
+    if (lead === OPEN_OBJECT) return this.checked(this.object(layout), OBJECT, layout);
     const word = scanner.scalar();
-    if (word !== undefined) return word;
+    if (word !== undefined) return this.checked(word, word === null ? NULL : BOOLEAN, layout);
     // Where an object belongs, a schema would take a `JsonNumber` for one.
-    return layout.kind === "json"
-      ? new JsonNumber(scanner.bytes.toString(undefined, start, scanner.position))
-      : NaN;
+    const number =
+      layout.kind === "json"
+        ? new JsonNumber(scanner.bytes.toString(undefined, start, scanner.position))
+        : NaN;
+    return this.checked(number, NUMBER, layout);
+  }
+
+  private checked(value: unknown, kind: number, layout: Layout): unknown {
+    if (!(layout.allowed & kind) && !layout.allows?.(value)) this.isInShape = false;
+    return value;
+  }
+
+  private object(layout: Layout): unknown {
+    if (layout.kind === "struct") return this.struct(layout);
+    if (layout.kind === "slice") return this.slice();
+    return layout.kind === "entries" && layout.item ? this.entries(layout.item) : this.map();
   }
 
   private countContainer(): void {
@@ -203,21 +229,22 @@ class Reader {
     return value;
   }
 
-  private struct({ fields }: Layout): Record<string, unknown> {
+  private struct({ fields, required }: Layout): Record<string, unknown> {
     const { scanner } = this;
     const struct: Record<string, unknown> = {};
     let seen = 0;
     let position = -1;
     for (let more = scanner.open(CLOSE_OBJECT); more; more = scanner.next(CLOSE_OBJECT)) {
-      const offset = scanner.key();
-      const end = scanner.position;
       // Fields nearly always come in the order of the layout, so the next one is tried first.
       let field = ++position < fields.length ? fields[position] : undefined;
-      if (!field || this.strings.compareWith(offset, end, field.name) !== 0) {
-        const name = foldCase(this.strings.decode(offset, end));
+      scanner.peek();
+      const offset = scanner.position;
+      if (!field || !scanner.takeKey(field.name)) {
+        const name = foldCase(this.strings.decode(scanner.key(), scanner.position));
         position = fields.findIndex((candidate) => candidate.name === name);
         field = position < 0 ? undefined : fields[position];
       }
+      const end = scanner.position;
       if (field) {
         if (seen & (1 << position)) this.noteDuplicate(this.strings.decode(offset, end), offset);
         seen |= 1 << position;
@@ -231,6 +258,7 @@ class Reader {
         this.unknownFields.push({ path: [...this.path], key, value, offset });
       }
     }
+    if (required & ~seen) this.isInShape = false;
     return struct;
   }
 

@@ -99,6 +99,16 @@ export class Scanner {
     return start;
   }
 
+  /** Takes the key that starts here, if it is spelled as this name, which must need no escapes. */
+  takeKey(name: string): boolean {
+    const { bytes, position } = this;
+    const last = position + name.length + 1;
+    if (bytes[position] !== QUOTE || bytes[last] !== QUOTE) return false;
+    for (let i = 0; i < name.length; i++) if (bytes[position + 1 + i] !== name.charCodeAt(i)) return false;
+    this.position = last + 1;
+    return true;
+  }
+
   /** Takes a colon, and gives the first byte of the value after it. */
   colon(): number {
     if (this.peek() !== COLON) this.fail();

@@ -45,6 +45,13 @@ export class ObjectSlice {
     return index.strings.decode(start, index.offset(this.first + position, VALUE_END));
   }
 
+  /** Whether `textAt` would give more than the empty string. */
+  hasTextAt(position: number): boolean {
+    const { index } = this;
+    const start = index.offset(this.first + position, VALUE_START);
+    return index.bytes[start] === QUOTE && index.bytes[start + 1] !== QUOTE;
+  }
+
   /** How many values Go can't read into a string. It can read null. */
   countNonText(): number {
     let count = 0;

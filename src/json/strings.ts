@@ -9,20 +9,23 @@ export class Strings {
   // Types, providers and attribute names repeat, and comparing bytes is cheaper than decoding them again.
   private readonly recent: string[];
   private readonly recentSpans: number[];
+  private readonly view: DataView;
 
   constructor(private readonly bytes: Buffer) {
     const slots = bytes.length < MOST_SLOTS * 4 ? 1 : MOST_SLOTS;
     this.recent = new Array<string>(slots).fill("");
     this.recentSpans = new Array<number>(slots * 2).fill(0);
+    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   }
 
   decode(start: number, end: number): string {
-    const { bytes, recentSpans } = this;
+    const { view, recentSpans } = this;
     const length = end - start;
-    if (length > LONGEST_REMEMBERED) return this.decodeAnew(start, end);
-    let hash = length;
-    for (let at = start + 1; at < end - 1; at++) hash = (Math.imul(hash, 31) + (bytes[at] ?? 0)) | 0;
-    const slot = (hash ^ (hash >>> 11)) & (this.recent.length - 1);
+    if (length > LONGEST_REMEMBERED || start < 4) return this.decodeAnew(start, end);
+    // Names differ most at their ends and in the middle.
+    const middle = view.getInt32(end - 4 - (length >> 1), true);
+    const hash = Math.imul(view.getInt32(end - 4, true) + Math.imul(middle, 31) + length, 0x9e3779b1);
+    const slot = (hash >>> 20) & (this.recent.length - 1);
     if (recentSpans[slot * 2 + 1] === length && this.sameBytes(recentSpans[slot * 2] ?? 0, start, length)) {
       return this.recent[slot] ?? "";
     }
@@ -59,10 +62,14 @@ export class Strings {
     return length - text.length;
   }
 
+  /** It compares four bytes at a time from the end, so it may tell equal tokens apart by the bytes before them. */
   private sameBytes(start: number, otherStart: number, length: number): boolean {
-    const { bytes } = this;
-    for (let i = 1; i < length - 1; i++) if (bytes[start + i] !== bytes[otherStart + i]) return false;
-    return true;
+    const { view } = this;
+    for (let i = length - 4; i > 0; i -= 4) {
+      if (view.getInt32(start + i, true) !== view.getInt32(otherStart + i, true)) return false;
+    }
+    const first = Math.min(length - 4, 0);
+    return view.getInt32(start + first, true) === view.getInt32(otherStart + first, true);
   }
 
   /** For text that is unlikely to come again. */

@@ -1,6 +1,6 @@
-import type { LocalResource } from "../model/address/resource.js";
+import type { LocalResource, Mode } from "../model/address/resource.js";
 import type { AttributeTypes } from "../model/attributes/types.js";
-import { lookUp } from "../util/collections.js";
+import { lookUp, memoize } from "../util/collections.js";
 import { hasReached } from "../util/version.js";
 import { catalogueOf, type Removal } from "./catalogue/catalogue.js";
 import { tablesOf } from "./knowledge.js";
@@ -24,10 +24,25 @@ export type TypeSupport =
 
 const READS_FLAT: TypeSupport = { kind: "reads-flat" };
 
+const supportByRelease = new WeakMap<ProviderRelease, Record<Mode, (type: string) => TypeSupport>>();
+
+/** Several passes ask this of each resource, so it is worked out once for each release and type. */
 export function supportOf(
   { mode, type }: Pick<LocalResource, "mode" | "type">,
   release: ProviderRelease,
 ): TypeSupport {
+  let support = supportByRelease.get(release);
+  if (!support) {
+    support = {
+      managed: memoize((name: string) => findSupport("managed", name, release)),
+      data: memoize((name: string) => findSupport("data", name, release)),
+    };
+    supportByRelease.set(release, support);
+  }
+  return (mode === "data" ? support.data : support.managed)(type);
+}
+
+function findSupport(mode: Mode, type: string, release: ProviderRelease): TypeSupport {
   const { source, version } = release;
   const schema = release.schemas?.[mode](type);
   if (schema === "malformed") return { kind: "malformed-schema" };

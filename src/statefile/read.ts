@@ -1,4 +1,3 @@
-import * as z from "zod/mini";
 import { finding, failure, type Finding, type Outcome } from "../diagnostics/finding.js";
 import { asBuffer, toUtf8 } from "../json/encoding.js";
 import { UNKNOWN_FIELDS } from "../json/layout.js";
@@ -29,9 +28,6 @@ export type Stored =
 
 const SCHEMAS = { 1: stateV1, 2: stateV2, 3: stateV3, 4: stateV4 };
 export const layoutFor = memoize((format: Format) => layoutOf(SCHEMAS[format]));
-/** Compiling a schema takes as long as checking this much without. */
-const WORTH_COMPILING_BYTES = 400 * 1024;
-const compiledSchemaFor = memoize((format: Format) => z.compile(SCHEMAS[format]));
 
 export function inputTooLarge(): Finding {
   return finding("input-too-large", "", LIMITS.bytes);
@@ -68,8 +64,7 @@ export function readStored(bytes: Buffer): Outcome<Stored | undefined> {
   );
   if (envelope) return failure(envelope);
 
-  const schema = bytes.length < WORTH_COMPILING_BYTES ? SCHEMAS[format] : compiledSchemaFor(format);
-  const isInShape = fits(schema, document.value);
+  const isInShape = document.isInShape || fits(SCHEMAS[format], document.value);
   const stored = isInShape ? ({ format, state: document.value } as Stored) : undefined;
   if (stored && isBare(stored) && document.unknownFields.length > 0) {
     return failure(finding("not-a-state", "", 'it has a "version", but none of a state\'s other fields'));

@@ -1,10 +1,16 @@
 import * as z from "zod/mini";
 import {
+  ABSENT,
+  BOOLEAN,
   entriesOf,
   foldCase,
   listOf,
+  NULL,
+  orElse,
+  plain,
   PLAIN_JSON,
   SLICE,
+  STRING,
   structOf,
   UNKNOWN_FIELDS,
   type Layout,
@@ -86,25 +92,30 @@ export function entryOf({ shape }: z.core.$ZodObjectDef): z.core.$ZodType | unde
 const MOST_FIELDS = 32;
 
 /**
- * What the reader must build for a schema to check, so that a format's shape is written down once.
+ * What the reader must build and check for a schema, so that a format's shape is written down once.
  * It throws for a schema that could pass a value which is not of its type.
  */
 export function layoutOf(schema: z.core.$ZodType): Layout {
   const { def } = (schema as z.core.$ZodTypes)._zod;
   // The passes get what the reader built and not what zod makes of it, so a schema must change nothing.
   if (("coerce" in def && def.coerce) || def.checks?.length) refuse("that coerces or has checks");
+  // A format, such as that of an address, makes a string its own check.
+  if ("format" in def) refuse("with a format");
   switch (def.type) {
     case "optional":
+      return orElse(layoutOf(def.innerType), ABSENT);
     case "nullable":
-      return layoutOf(def.innerType);
+      return orElse(layoutOf(def.innerType), NULL);
     case "array":
       return listOf(layoutOf(def.element));
     case "object":
       return objectLayout(def);
     case "custom":
-      return schema === objectSlice ? SLICE : PLAIN_JSON;
+      return schema === objectSlice ? SLICE : plain(0, def.fn as Layout["allows"]);
     case "string":
+      return plain(STRING);
     case "boolean":
+      return plain(BOOLEAN);
     case "unknown":
       return PLAIN_JSON;
     default:

@@ -35,12 +35,15 @@ export function lookUp<T>(table: Readonly<Record<string, T>>, name: string): T |
 
 export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
   const known = new Map<K, V>();
+  // Neighbours in a state mostly ask for the same, and comparing a key is cheaper than hashing it.
+  let lastKey: K | typeof known = known;
+  let lastValue: V;
   return (key) => {
-    const found = known.get(key);
-    if (found !== undefined || known.has(key)) return found as V;
-    const value = compute(key);
-    known.set(key, value);
-    return value;
+    if (key === lastKey) return lastValue;
+    let value = known.get(key) as V;
+    if (value === undefined && !known.has(key)) known.set(key, (value = compute(key)));
+    lastKey = key;
+    return (lastValue = value);
   };
 }
 

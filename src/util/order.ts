@@ -17,6 +17,11 @@ function rank(unit: number): number {
   return unit >= FIRST_SURROGATE && unit < AFTER_SURROGATES ? unit + 0x10000 : unit;
 }
 
+/** Sorts in place. Without surrogates, the engine's own order is Go's, and several times as quick. */
+export function sortTexts(texts: string[]): string[] {
+  return texts.some((text) => /[\ud800-\udfff]/.test(text)) ? texts.sort(compareText) : texts.sort();
+}
+
 export function sortedByKey<T>(entries: Iterable<readonly [string, T]>): (readonly [string, T])[] {
   return [...entries].sort((a, b) => compareText(a[0], b[0]));
 }

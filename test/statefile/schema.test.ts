@@ -16,6 +16,7 @@ it.each(
     number: z.number(),
     coerced: z.coerce.string(),
     trimmed: z.string().check(z.trim()),
+    format: z.email(),
     "plain object": z.object({ id: text }),
     "strict object": z.strictObject(inner.shape),
     "capital in a name": struct({ ID: text }),

@@ -19,8 +19,12 @@ export function parseReference(text: string): Reference | undefined {
   return target && { steps, target };
 }
 
+/** Nearly every entry is such. No keyword has an underscore, so the first name is a type. */
+const PLAIN_RESOURCE = /^(?:data\.)?[a-z]{1,99}_\w{0,999}\.[A-Za-z_][\w-]{0,999}$/;
+
 /** The entry as Terraform writes it, or nothing if Terraform can't load a state that holds it. */
 export function loadableReference(text: string): string | undefined {
+  if (PLAIN_RESOURCE.test(text)) return text;
   const steps = parseReference(text)?.steps;
   return steps?.every((step) => isIdentifier(step.name)) ? formatTraversal(steps) : undefined;
 }

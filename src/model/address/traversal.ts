@@ -15,6 +15,7 @@ const GAP = String.raw`(?:[ \t\r\n]|(?:#|//).*(?!.)|/\*(?:[^*]|\*(?!/))*\*/)*`;
 const NAME = String.raw`([^\s.[\]"#/]+)`;
 const KEY = String.raw`\[${GAP}(?:(\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)|"((?:[^"\\\r\n]|\\.)*)")${GAP}\]`;
 const STEP = new RegExp(`${GAP}${NAME}${GAP}(?:${KEY}${GAP})?(?:(\\.)|$)`, "y");
+const ONLY_NAMES = /^[\w-]+(?:\.[\w-]+)*$/;
 /** No real address is longer, and the limit keeps the regular expression's stack small. */
 export const LONGEST_ADDRESS = 65_536;
 
@@ -24,6 +25,7 @@ export const LONGEST_ADDRESS = 65_536;
  */
 export function parseTraversal(text: string): Step[] | undefined {
   if (text.length > LONGEST_ADDRESS) return undefined;
+  if (ONLY_NAMES.test(text)) return text.split(".").map((name) => ({ name, key: undefined }));
   const steps: Step[] = [];
   STEP.lastIndex = 0;
   for (let match = STEP.exec(text); match; match = STEP.exec(text)) {

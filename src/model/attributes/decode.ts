@@ -4,6 +4,7 @@ import { EMPTY_OBJECT, type JsonObject, type JsonValue } from "../../json/value.
 import { parseGoDecimal } from "../../util/go-integer.js";
 import { sortedByKey } from "../../util/order.js";
 import {
+  branchAt,
   branchUnder,
   childrenOf,
   isCount,
@@ -20,34 +21,38 @@ const UNKNOWN = "74D93920-ED26-11E3-AC10-0800200C9A66";
 /** A list may count this many elements that have no keys. Any more, and a count would decide how much is allocated. */
 const MOST_EMPTY_ELEMENTS = 16;
 
-/** Hears what doesn't carry over. A name has no indexes or map keys in it, as those may be values. */
-export interface Losses {
-  /** The types have no place for entries of this attribute. */
-  readonly dropped: (name: string) => void;
-  readonly misfit: (name: string, expected: string) => void;
+/** An attribute that doesn't carry over. Its name has no indexes or map keys in it, as those may be values. */
+export interface Loss {
+  readonly name: string;
+  /** What its value would have to be. Nothing, where the types have no place for it. */
+  readonly expected?: string;
 }
 
 /** No provider nests blocks this deeply. */
 const DEEPEST = 16;
 
-const NO_LOSSES: Losses = { dropped: () => undefined, misfit: () => undefined };
-
-/** Turns flat attributes into typed ones, as Terraform's own decoder does. */
-export function expand(flat: FlatAttributes, types: AttributeTypes, losses: Losses): JsonObject {
+/** Turns flat attributes into typed ones, as Terraform's own decoder does, and adds to `losses`. */
+export function expand(flat: FlatAttributes, types: AttributeTypes, losses: Loss[]): JsonObject {
   return new Decoder(flat, losses).object(rootOf(flat), "", types);
 }
 
 /** The value at a path, for code that has no schema: lists and maps go by their counts, and leaves stay text. */
 export function decodeAt(flat: FlatAttributes, path: string): JsonValue {
-  const branch = branchUnder(flat, path);
-  return branch.start === branch.end
-    ? known(textOf(flat, path))
-    : new Decoder(flat, NO_LOSSES).untyped(branch, 0);
+  const branch = branchAt(flat, path);
+  return branch ? new Decoder(flat).untyped(branch, 0) : null;
+}
+
+/** Whether `decodeAt` would give more than null. It decodes nothing below the path. */
+export function hasValueAt(flat: FlatAttributes, path: string): boolean {
+  const branch = branchAt(flat, path);
+  if (!branch) return false;
+  if (branch.isLeaf) return flat.textAt(branch.start) !== UNKNOWN;
+  return textOf(flat, `${path}.#`) !== UNKNOWN && textOf(flat, `${path}.%`) !== UNKNOWN;
 }
 
 /** The keys of the elements of the list or set at a path, in order. An element with no entries has the key 0. */
 export function elementKeysAt(flat: FlatAttributes, path: string): string[] {
-  const collection = new Decoder(flat, NO_LOSSES).collection(branchUnder(flat, path), "list");
+  const collection = new Decoder(flat).collection(branchUnder(flat, path), "list");
   if (!collection) return [];
   return holdsOneEmptyElement(collection) ? ["0"] : inOrder(collection.members).map(({ name }) => name);
 }
@@ -58,8 +63,12 @@ interface Collection {
   readonly members: Branch[];
 }
 
-function known(text: string | undefined): string | null {
-  return text === undefined || text === UNKNOWN ? null : text;
+function known(text: string): string | null {
+  return text === UNKNOWN ? null : text;
+}
+
+function isListCount({ isLeaf, name }: Branch): boolean {
+  return isLeaf && name === "#";
 }
 
 function holdsOneEmptyElement({ count, members }: Collection): boolean {
@@ -77,23 +86,16 @@ class Decoder {
 
   constructor(
     private readonly flat: FlatAttributes,
-    private readonly losses: Losses,
+    private readonly losses?: Loss[],
   ) {}
 
   /** Splits a branch into its count and its members. Without a count, it is no collection. */
   collection(branch: Branch, kind: "list" | "map" | "map of primitives"): Collection | undefined {
     const children = childrenOf(this.flat, branch, kind === "map of primitives");
     // Format 2 counted maps under `#`, and its upgrade can't tell a map with numeric keys from a list.
-    const counter =
-      kind === "list"
-        ? children.find((child) => child.isLeaf && child.name === "#")
-        : children.findLast(isCount);
-    return (
-      counter && {
-        count: known(this.flat.textAt(counter.start)),
-        members: children.filter((child) => child !== counter),
-      }
-    );
+    const at = kind === "list" ? children.findIndex(isListCount) : children.findLastIndex(isCount);
+    const counter = at < 0 ? undefined : children.splice(at, 1)[0];
+    return counter && { count: known(this.flat.textAt(counter.start)), members: children };
   }
 
   untyped(branch: Branch, depth: number): JsonValue {
@@ -111,19 +113,16 @@ class Decoder {
   }
 
   object(branch: Branch, prefix: string, types: AttributeTypes): JsonObject {
-    const object = new Map<string, JsonValue>();
-    absentObject(types).forEach((value, name) => object.set(name, value));
+    const object = new Map(absentObject(types));
     const children = childrenOf(this.flat, branch);
     // What has a count was a map, whatever the schema says now, and its keys are part of its value.
     const hasKeys = prefix !== "" && (this.mapDepth > 0 || children.some(isCount));
     for (const child of children) {
       const type = object.has(child.name) ? types[child.name] : undefined;
       if (type) {
-        object.set(
-          child.name,
-          this.value(child, prefix + child.name, type) ?? object.get(child.name) ?? null,
-        );
-      } else if (!isCount(child)) this.losses.dropped(hasKeys ? prefix.slice(0, -1) : prefix + child.name);
+        const value = this.value(child, prefix + child.name, type);
+        if (value !== null) object.set(child.name, value);
+      } else if (!isCount(child)) this.drop(hasKeys ? prefix.slice(0, -1) : prefix + child.name);
     }
     return object;
   }
@@ -185,12 +184,12 @@ class Decoder {
   }
 
   private drop(name: string): null {
-    this.losses.dropped(name);
+    this.losses?.push({ name });
     return null;
   }
 
   private misfit(name: string, expected: string): null {
-    this.losses.misfit(name, expected);
+    this.losses?.push({ name, expected });
     return null;
   }
 }

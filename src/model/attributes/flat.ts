@@ -23,12 +23,18 @@ class Edited {
   }
 
   compareKeyAt(position: number, key: string): number {
-    return compareText(this.keyAt(position), key);
+    const entry = this.entries[position];
+    if (typeof entry === "number") return this.input?.compareKeyAt(entry, key) ?? 0;
+    return compareText(entry?.[0] ?? "", key);
   }
 
   textAt(position: number): string {
     const entry = this.entries[position];
     return (typeof entry === "number" ? this.input?.textAt(entry) : entry?.[1]) ?? "";
+  }
+
+  hasTextAt(position: number): boolean {
+    return this.textAt(position) !== "";
   }
 }
 
@@ -57,6 +63,12 @@ export function textOf(flat: FlatAttributes, key: string): string | undefined {
   return position < flat.size && flat.compareKeyAt(position, key) === 0 ? flat.textAt(position) : undefined;
 }
 
+/** Whether the key is there, with more than the empty string. It decodes nothing. */
+export function hasText(flat: FlatAttributes, key: string): boolean {
+  const position = positionOf(flat, key);
+  return position < flat.size && flat.compareKeyAt(position, key) === 0 && flat.hasTextAt(position);
+}
+
 /** The entries whose keys share their first segments. A leaf is one entry whose key has no more. */
 export interface Branch {
   /** The last of the shared segments. */
@@ -81,6 +93,16 @@ export function branchUnder(flat: FlatAttributes, prefix: string): Branch {
   const start = positionOf(flat, `${prefix}.`);
   const end = positionOf(flat, afterAllUnder(prefix), start);
   return { name: prefix, isLeaf: false, start, end, offset: prefix.length + 1 };
+}
+
+/** The entries under a path or, if there are none, the one entry with that key. */
+export function branchAt(flat: FlatAttributes, path: string): Branch | undefined {
+  const start = positionOf(flat, path);
+  const end = start < flat.size && flat.compareKeyAt(start, path) === 0 ? start + 1 : start;
+  // Keys that start with the path follow it at once, and most paths have none.
+  const under = end < flat.size && flat.keyAt(end).startsWith(path) ? branchUnder(flat, path) : undefined;
+  if (under && under.start < under.end) return under;
+  return start < end ? { name: path, isLeaf: true, start, end, offset: 0 } : undefined;
 }
 
 /** Splits a branch by the next segment of its keys. In a map of primitives, that is the whole rest, dots included. */
@@ -139,6 +161,9 @@ export function writeFlat(output: Output, flat: FlatAttributes, depth: number): 
   output.ascii("}");
 }
 
+/** A copy stops at each entry that Go writes differently, and the rest of its run is then counted again. */
+const LONGEST_RUN = 32;
+
 /** Copies what it can straight from the input, and says how many entries that was. */
 function copyFrom(position: number, flat: FlatAttributes, output: Output, depth: number): number {
   if (flat instanceof ObjectSlice) {
@@ -146,5 +171,7 @@ function copyFrom(position: number, flat: FlatAttributes, output: Output, depth:
   }
   const entry = flat.entries[position];
   if (typeof entry !== "number" || !flat.input) return 0;
-  return flat.input.copyMembers(output, entry, entry + 1, depth, position > 0) - entry;
+  let run = 1;
+  while (run < LONGEST_RUN && flat.entries[position + run] === entry + run) run++;
+  return flat.input.copyMembers(output, entry, entry + run, depth, position > 0) - entry;
 }

@@ -7,7 +7,7 @@ import {
   type JsonValue,
 } from "../../json/value.js";
 import { distinct } from "../../util/collections.js";
-import { decodeAt, elementKeysAt } from "./decode.js";
+import { decodeAt, elementKeysAt, hasValueAt } from "./decode.js";
 import type { NewValues } from "./edit.js";
 import { childrenOf, rootOf, type FlatAttributes } from "./flat.js";
 import { decodeTyped, typedAt, type TypedAttributes } from "./typed.js";
@@ -50,7 +50,7 @@ export class AttributeView {
   }
 
   has(path: string): boolean {
-    return this.get(path) !== null;
+    return this.flat ? hasValueAt(this.flat, path) : this.get(path) !== null;
   }
 
   /** Typed attributes have a key for all that their provider knew, even if it is null. */

@@ -1,6 +1,6 @@
 import { rewriteLegacyReference } from "../../model/address/reference.js";
 import type { ResourceAddress } from "../../model/address/resource.js";
-import { NO_ATTRIBUTES, textOf, withEntries, type FlatAttributes } from "../../model/attributes/flat.js";
+import { hasText, NO_ATTRIBUTES, withEntries, type FlatAttributes } from "../../model/attributes/flat.js";
 import { finding, type Finding } from "../../diagnostics/finding.js";
 import { EMPTY_OBJECT } from "../../json/value.js";
 import { formatInstance, type Instance } from "../../model/state.js";
@@ -77,5 +77,5 @@ export function createInstanceUpgrader(findings: Finding[]): InstanceUpgrader {
 function withSyntheticId({ id, attributes }: InstanceV3): FlatAttributes | undefined {
   if (!id) return attributes ?? undefined;
   const flat = attributes ?? NO_ATTRIBUTES;
-  return textOf(flat, "id") ? flat : withEntries(flat, new Map([["id", id]]));
+  return hasText(flat, "id") ? flat : withEntries(flat, new Map([["id", id]]));
 }

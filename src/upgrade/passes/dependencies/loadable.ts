@@ -4,13 +4,13 @@ import { loadableReference } from "../../../model/address/reference.js";
 import { formatResource, parseDependency } from "../../../model/address/resource.js";
 import { finding, type Finding } from "../../../diagnostics/finding.js";
 import type { Change, Changed } from "../../../model/changes.js";
-import type { Resource } from "../../../model/state.js";
-import { isSameList, mapChanged, memoize, withField } from "../../../util/collections.js";
+import type { Instance, Resource } from "../../../model/state.js";
+import { isSameList, mapChanged, memoize, NONE, withField } from "../../../util/collections.js";
+import { hasSameDependencies } from "./resource-graph.js";
 
 /** Drops the dependencies that would make a state unloadable. It runs after renames, which can make one valid. */
 export function dropUnloadable(resources: readonly Resource[]): Changed<readonly Resource[]> {
   const changes: Change[] = [];
-  const relative = memoize(loadableReference);
   const absolute = memoize(loadableResource);
   /** Each entry, and whether it is relative to the module of its resource. */
   const dropped = new Map<string, boolean>();
@@ -24,16 +24,25 @@ export function dropUnloadable(resources: readonly Resource[]): Changed<readonly
     const kept: string[] = [];
     for (const entry of entries) {
       const loadable = load(entry);
-      if (loadable === undefined) dropped.set(entry, load === relative);
+      if (loadable === undefined) dropped.set(entry, load === loadableReference);
       else kept.push(loadable);
     }
     return isSameList(kept, entries) ? entries : kept;
   }
 
   const value = mapChanged(resources, (resource) => {
+    let previous: Instance | undefined;
+    let dependsOn: readonly string[] = NONE;
+    let dependencies: readonly string[] = NONE;
+    let isLoadable = true;
     const instances = mapChanged(resource.instances, (instance) => {
-      const checked = withField(instance, "dependsOn", keepLoadable(instance.dependsOn, relative));
-      return withField(checked, "dependencies", keepLoadable(instance.dependencies, absolute));
+      if (!previous || !hasSameDependencies(instance, previous)) {
+        dependsOn = keepLoadable(instance.dependsOn, loadableReference);
+        dependencies = keepLoadable(instance.dependencies, absolute);
+        isLoadable = dependsOn === instance.dependsOn && dependencies === instance.dependencies;
+      }
+      previous = instance;
+      return isLoadable ? instance : { ...instance, dependsOn, dependencies };
     });
     if (dropped.size > 0) {
       const address = formatResource(resource);

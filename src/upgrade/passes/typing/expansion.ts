@@ -1,7 +1,7 @@
 import { finding, type Finding } from "../../../diagnostics/finding.js";
 import type { JsonObject } from "../../../json/value.js";
 import { formatResource } from "../../../model/address/resource.js";
-import { decodeAt, expand } from "../../../model/attributes/decode.js";
+import { decodeAt, expand, type Loss } from "../../../model/attributes/decode.js";
 import type { FlatAttributes } from "../../../model/attributes/flat.js";
 import type { AttributeTypes } from "../../../model/attributes/types.js";
 import type { Change } from "../../../model/changes.js";
@@ -11,32 +11,21 @@ import { NONE } from "../../../util/collections.js";
 /** Gives the objects of one resource typed attributes, and keeps account of what doesn't carry over. */
 export class Expansion {
   readonly findings: Finding[] = [];
-  private readonly dropped = new Set<string>();
+  private dropped: Set<string> | undefined = undefined;
 
   constructor(private readonly resource: Resource) {}
 
   typed(instance: Instance, types: AttributeTypes): Instance {
     const flat = flatInForce(instance);
     if (!flat) return instance;
-    const misfits: string[] = [];
-    const dropped: string[] = [];
-    const typed = expand(flat, types, {
-      dropped: (name) => dropped.push(name),
-      misfit: (name, expected) => {
-        if (misfits.includes(name)) return;
-        misfits.push(name);
-        const address = formatInstance(this.resource, instance);
-        this.findings.push(
-          finding("attribute-misfit", address, name, expected, this.resource.mode === "data"),
-        );
-      },
-    });
-    for (const name of dropped) if (!isRedundant(flat, name, typed)) this.dropped.add(name);
+    const losses: Loss[] = [];
+    const typed = expand(flat, types, losses);
+    if (losses.length > 0) this.account(losses, instance, flat, typed);
     return { ...instance, typed, flat: undefined };
   }
 
   get changes(): readonly Change[] {
-    if (this.dropped.size === 0) return NONE;
+    if (!this.dropped) return NONE;
     return [
       {
         kind: "attributes-dropped",
@@ -44,6 +33,21 @@ export class Expansion {
         names: [...this.dropped].sort(),
       },
     ];
+  }
+
+  private account(losses: Loss[], instance: Instance, flat: FlatAttributes, typed: JsonObject): void {
+    const { resource } = this;
+    const misfits = new Set<string>();
+    for (const { name, expected } of losses) {
+      if (expected === undefined) {
+        if (!this.dropped?.has(name) && !isRedundant(flat, name, typed))
+          (this.dropped ??= new Set()).add(name);
+      } else if (!misfits.has(name)) {
+        misfits.add(name);
+        const address = formatInstance(resource, instance);
+        this.findings.push(finding("attribute-misfit", address, name, expected, resource.mode === "data"));
+      }
+    }
   }
 }
 
