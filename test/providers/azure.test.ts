@@ -134,6 +134,7 @@ it("moves each endpoint of a split type only to its own successor", () => {
 
 it.each([
   ["azurerm_availability_set", { managed: "false" }, { managed: "true" }],
+  ["azurerm_dns_zone", { resource_group_name: "shop" }, { resource_group_name: "Shop" }],
   ["azurerm_lb", {}, { sku: "Standard" }],
   ["azurerm_public_ip", { sku: "Standard" }, { sku: "Standard", "zones.#": "1", "zones.0": "1" }],
   ["azurerm_managed_disk", { "zones.#": "1", "zones.0": "1" }, { "zones.#": "0" }],

@@ -1,5 +1,5 @@
 // For objects at an old schema version that the provider's own upgraders fail on, or read in part.
-import type { Rule, Verb } from "../rule.js";
+import type { Edit, Rule, Verb } from "../rule.js";
 import { derive, dropBlank, fill, only, rewrite, stamp, typed } from "../verbs.js";
 import { ancestorId, rowsOf, ruleId } from "./shared.js";
 
@@ -45,16 +45,21 @@ const upgrader = (type: string, since: string, rest: Omit<Rule, "id" | "types" |
   ...rest,
 });
 
+const GROUP_UNKNOWN: Edit = {
+  warning: {
+    cause:
+      "Azure gave its `resource_group_name` in lower case, and the group is not in this state to tell its true spelling",
+    remedy:
+      "If the configuration spells that name with capitals, add `resource_group_name` to the zone's `ignore_changes`, or the zone is replaced",
+  },
+};
+
 /** Azure gave the zone's resource group in lower case. The skipped upgrader asks Azure how the group is spelled. */
 const spellZoneGroup: Verb = ({ attributes, stateFind }) => {
   const name = attributes.text("resource_group_name");
   const spelled = stateFind("azurerm_resource_group", "name", name)?.text("name");
   if (spelled === undefined) {
-    const todo = [
-      "# if the resource group's name has capitals:",
-      "lifecycle { ignore_changes = [resource_group_name] }",
-    ];
-    return name === name.toLowerCase() ? { todo } : undefined;
+    return name === name.toLowerCase() ? GROUP_UNKNOWN : undefined;
   }
   const id = attributes.text("id").replace(/(?<=\/resourcegroups\/)[^/]+/i, () => spelled);
   return { values: { id, resource_group_name: spelled } };
