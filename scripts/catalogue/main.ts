@@ -45,8 +45,9 @@ async function describe(name: string, plan: Plan): Promise<Map<string, Facts>> {
     }
   }
   await defaults?.stop();
-  for (const [type, removal] of Object.entries(plan.removals ?? {}))
+  for (const [type, removal] of Object.entries(plan.removals ?? {})) {
     facts.set(type, { ...facts.get(type), removal });
+  }
   return facts;
 }
 
@@ -57,5 +58,5 @@ for (const name of names.length > 0 ? names : Object.keys(PLANS)) {
   const facts = await describe(name, plan);
   const latest = plan.releases.at(-1) ?? "";
   writeCatalogue(name, latest, facts);
-  if (name === "google") writeCatalogue("google-beta", latest, betaFacts(facts));
+  if (name === "google") writeCatalogue("google-beta", "", betaFacts(facts), facts);
 }

@@ -29,12 +29,17 @@ function lineOf({ frameworkSince, removal, shapes = [], changes = [] }: Facts): 
   };
 }
 
-export function writeCatalogue(name: string, latest: string, facts: ReadonlyMap<string, Facts>): void {
+type FactsByType = ReadonlyMap<string, Facts>;
+
+/** With a base, the text has only the lines that differ, and is read after the base's text. */
+export function writeCatalogue(name: string, heading: string, facts: FactsByType, base?: FactsByType): void {
+  const json = (from: FactsByType | undefined, type: string): string =>
+    stringify(lineOf(from?.get(type) ?? {}));
   const lines = [...facts.keys()]
     .sort()
-    .map((type) => `${type} ${stringify(lineOf(facts.get(type) ?? {}))}`)
-    .filter((line) => !line.endsWith(" {}"));
-  const text = [latest, ...lines].join("\n").replace(/\\|`|\$\{/g, "\\$&");
+    .filter((type) => json(facts, type) !== json(base, type))
+    .map((type) => `${type} ${json(facts, type)}`);
+  const text = [heading, ...lines].join("\n").replace(/\\|`|\$\{/g, "\\$&");
   writeFileSync(
     new URL(`../../src/providers/catalogue/generated/${name}.ts`, import.meta.url),
     `// \`npm run catalogue\` writes this file. ../lines.ts reads it.\nexport default (): string => \`${text}\`;\n`,

@@ -11,7 +11,14 @@ function pathOf(name: string): string {
   return join(FOLDER, name);
 }
 
-export async function cachedFile<T>(name: string, make: () => Promise<T>): Promise<T> {
+const loaded = new Map<string, Promise<unknown>>();
+
+export function cachedFile<T>(name: string, make: () => Promise<T>): Promise<T> {
+  if (!loaded.has(name)) loaded.set(name, load(name, make));
+  return loaded.get(name) as Promise<T>;
+}
+
+async function load<T>(name: string, make: () => Promise<T>): Promise<T> {
   const path = pathOf(`${name}.json`);
   if (!existsSync(path)) {
     writeFileSync(`${path}.${process.pid}`, JSON.stringify(await make()));

@@ -73,7 +73,8 @@ const GENERATED: Readonly<Record<string, () => string>> = {
   "hashicorp/dns": dns,
   "kreuzwerker/docker": docker,
   "hashicorp/external": external,
-  "hashicorp/google-beta": googleBeta,
+  // Its own lines take the place of those for the same types.
+  "hashicorp/google-beta": () => google() + googleBeta(),
   "hashicorp/google": google,
   "hashicorp/helm": helm,
   "hashicorp/http": http,
