@@ -92,7 +92,7 @@ export async function applyEstate() {
       const errors = events.filter(({ diagnostic }) => diagnostic?.severity === "error");
       return {
         harmed: changes
-          .filter(({ action }) => !["update", "read", "noop"].includes(action))
+          .filter(({ action }) => !["update", "move", "read", "noop"].includes(action))
           .map(({ resource }) => resource.addr),
         failed: errors.map(({ diagnostic }) => diagnostic.address ?? diagnostic.summary),
         isSummed: events.some(({ type }) => type === "change_summary"),
