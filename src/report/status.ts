@@ -71,9 +71,10 @@ export function describeNextStep(
     return "deal with the errors above, and run the command again.";
   if (any("restored")) return "run `terraform plan` with the old Terraform and configuration.";
   if (any("outdated")) {
-    return target === "1.x" && !verify
-      ? "edit the configuration (see --report markdown), then add --verify."
-      : "run the same command with --write in place of --check.";
+    if (target === "1.x" && !verify)
+      return "edit the configuration (see --report markdown), then add --verify.";
+    const isPiped = files.every(({ path }) => path === "-");
+    return `run the same command ${isPiped ? "without" : "with --write in place of"} --check.`;
   }
   if (!any("upgraded")) return undefined;
   return target === "1.x"

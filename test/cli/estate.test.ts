@@ -55,7 +55,8 @@ it("checks standard input, and writes no state", () => {
   const { run } = workspace();
   expect(run(["--check"], OLD)).toMatchObject({
     status: 2,
-    stdout: "outdated - (format 3 to 4, 1 object)\n1 file: 1 outdated\n",
+    stdout:
+      "outdated - (format 3 to 4, 1 object)\n1 file: 1 outdated\nNext: run the same command without --check.\n",
   });
   expect([run(["--check", "-"], CURRENT).status, run(["--check"], "{").status]).toEqual([0, 1]);
 });
@@ -116,7 +117,7 @@ it("takes 500 states from a failing check to a clean one, with an exact backup o
   );
   const totals = (mode) => {
     const { status, stdout } = run([mode, "--target", "1.x", "."]);
-    return [status, stdout.trimEnd().split("\n").at(-1)];
+    return [status, /^\d+ files: .*/m.exec(stdout)[0]];
   };
 
   expect(totals("--check")).toEqual([1, "500 files: 480 outdated, 10 current, 10 failed"]);
