@@ -1,4 +1,4 @@
-import { JsonNumber, type JsonValue } from "../json/value.js";
+import { isJsonObject, JsonNumber, type JsonValue } from "../json/value.js";
 import { CopyOf, type NewValues } from "../model/attributes/edit.js";
 import { isBlank, type AttributeView } from "../model/attributes/view.js";
 import type { Phrase } from "../options/spelling.js";
@@ -73,6 +73,14 @@ export function renumber(...patterns: string[]): Verb {
     for (const key of keys) values[`${path}.${key}`] = null;
     keys.forEach((key, index) => (values[`${path}.${String(index)}`] = new CopyOf(`${path}.${key}`)));
     return values;
+  });
+}
+
+/** Makes a map the one block of a list. An empty map stood for no block. */
+export function mapToBlock(...patterns: string[]): Verb {
+  return eachPath(patterns, (path, { attributes }) => {
+    const map = attributes.get(path);
+    return isJsonObject(map) ? { [path]: map.size > 0 ? [map] : [] } : undefined;
   });
 }
 

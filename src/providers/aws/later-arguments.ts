@@ -1,6 +1,6 @@
 import type { Rule } from "../rule.js";
 import { fill, warn, type Literal } from "../verbs.js";
-import { listNames, rulePerType, type ChangesByType } from "./per-type.js";
+import { fillPerType, type ChangesByType } from "../per-type.js";
 
 /**
  * Arguments that came after their type, and that replace an object which has no value for them. Each value is the one
@@ -82,15 +82,7 @@ const table = (): ChangesByType<Readonly<Record<string, Literal>>> => ({
 });
 
 export const laterArguments = (): Rule[] => [
-  ...rulePerType(
-    "defaults",
-    table(),
-    (values) => [fill(values)],
-    (changes) => ({
-      summary: `stored what it was created with, where it lacked ${listNames(changes.flatMap(Object.keys))}`,
-      harm: "The object is replaced, at least by a plan without a refresh",
-    }),
-  ),
+  ...fillPerType(table()),
   // Early releases stored no count for an empty set.
   {
     id: "aws-instance-security-groups",

@@ -1,6 +1,6 @@
 import type { Rule } from "../rule.js";
 import { renumber } from "../verbs.js";
-import { listNames, rulePerType, type ChangesByType } from "./per-type.js";
+import { listNames, rulePerType, type ChangesByType } from "../per-type.js";
 
 /** Sets that became lists. A set stands before those inside it, which are only found under its new numbers. */
 const table = (): ChangesByType<readonly string[]> => {

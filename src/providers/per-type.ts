@@ -1,5 +1,5 @@
-import type { Rule, Verb } from "../rule.js";
-import { since } from "../verbs.js";
+import type { Rule, Verb } from "./rule.js";
+import { fill, since, type Literal } from "./verbs.js";
 
 /** By type, and then by the release that made the change, oldest first. */
 export type ChangesByType<Change> = Readonly<Record<string, Readonly<Record<string, Change>>>>;
@@ -25,4 +25,17 @@ export function rulePerType<Change>(
 /** The paths as a user writes them, for a sentence. */
 export function listNames(paths: readonly string[]): string {
   return paths.map((path) => path.replaceAll(".*", "")).join(", ");
+}
+
+/** For arguments that came after their type, and that replace an object which has no value for them. */
+export function fillPerType(table: ChangesByType<Readonly<Record<string, Literal>>>): Rule[] {
+  return rulePerType(
+    "defaults",
+    table,
+    (values) => [fill(values)],
+    (changes) => ({
+      summary: `stored what it was created with, where it lacked ${listNames(changes.flatMap(Object.keys))}`,
+      harm: "The object is replaced, at least by a plan without a refresh",
+    }),
+  );
 }
