@@ -19,6 +19,12 @@ export function describeGoneType(type: string, { source }: ProviderRelease): Gon
     ? `The provider has had no type ${type} since ${removal.removedIn} (the last release with it is ${removal.lastIn})`
     : `This release of the provider has no type ${type}`;
   const retypes = rulesFor(source, type).flatMap(({ retype }) => retype?.type ?? []);
+  const provider = rulesFor(source, type).find(({ retype }) => retype?.type === type)?.retype?.provider;
+  if (provider !== undefined) {
+    const remedy: GoneType["remedy"] = (spell) =>
+      `The provider ${provider} has it now. Move to that in the configuration, and here with ${spell("retypes", type, type)}`;
+    return { cause, remedy, successors: retypes };
+  }
   if (retypes.length > 0) {
     const remedy: GoneType["remedy"] = (spell) =>
       `Its successor is ${retypes.join(" or ")}. Move to that in the configuration, and here with ${retypes.map((successor) => spell("retypes", type, successor)).join(" or ")}`;

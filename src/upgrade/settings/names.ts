@@ -1,5 +1,6 @@
 import { isIdentifier } from "../../model/address/identifier.js";
 import { finding, type Finding, type Outcome } from "../../diagnostics/finding.js";
+import { allRules } from "../../providers/knowledge.js";
 import { mention, type OptionUse, type Phrase } from "../../options/spelling.js";
 import { isSameList } from "../../util/collections.js";
 import { formatName, parseName, type Name } from "../../model/names/name.js";
@@ -107,6 +108,10 @@ export function parseRetypes(
         "This is not a pair of resource types",
         "Give the types alone, without names",
       );
+    }
+    // A type that has moved to another provider may have kept its name.
+    if (from === to && allRules().some(({ types, retype }) => retype?.type === to && types.includes(to))) {
+      return [];
     }
     return value.has(to)
       ? finding(

@@ -2,6 +2,7 @@ import { finding, type Finding } from "../../../diagnostics/finding.js";
 import { moduleFromNames, moduleNames } from "../../../model/address/module.js";
 import type { ProviderConfig } from "../../../model/address/provider.js";
 import { formatResource } from "../../../model/address/resource.js";
+import { sourceType } from "../../../model/address/source.js";
 import type { Change, Changed } from "../../../model/changes.js";
 import { rewriteNames } from "../../../model/names/move.js";
 import { resourceName } from "../../../model/names/name.js";
@@ -60,6 +61,13 @@ export function applyRetypes(
       findings.push(explainRefusal(from, to, rules[0], rehearse(resource, release, stateFind)(rules[0])));
       return resource;
     }
+    if (from === to) {
+      const provider = rule?.retype?.provider;
+      if (!rule || provider === undefined || sourceType(release.source) === provider) return resource;
+      const { id, summary, todo } = rule;
+      changes.push({ kind: "rule", id, type, address: from, summary, ...(todo && { todo }) });
+      return { ...resource, provider: providerNamed(provider) };
+    }
     if (taken.has(to)) {
       findings.push(finding("rename-collision", from, to));
       return resource;
@@ -83,7 +91,8 @@ export function applyRetypes(
 
   const repaired = { ...state, resources: additions.mergeInto(resources) };
   return {
-    value: moves.length > 0 ? rewriteNames(repaired, new Renames(moves)) : state,
+    value:
+      moves.length > 0 ? rewriteNames(repaired, new Renames(moves)) : changes.length > 0 ? repaired : state,
     changes: [...changes, ...repairer.changes],
     findings: [...findings, ...repairer.findings],
   };
