@@ -131,12 +131,12 @@ describe("google-project-app-engine", () => {
 describe("google-bigtable-clusters", () => {
   it("changes nothing when it can't do it all", () => {
     const { object, warnings } = convert(
-      legacy({ "google_bigtable_instance.a": entry({ cluster_id: "c" }) }),
+      legacy({ "google_bigtable_instance.a": entry({ cluster_id: "c", project: "p" }) }),
       MODERN,
     );
     expect(object("google_bigtable_instance.a")).toEqual({
       schema_version: 0,
-      attributes_flat: { id: "1", cluster_id: "c" },
+      attributes_flat: { id: "1", cluster_id: "c", project: "p" },
     });
     expect(warnings).toEqual(["rule-cannot-repair"]);
   });

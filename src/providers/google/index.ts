@@ -1,39 +1,39 @@
 import type { ProviderTables } from "../tables.js";
-import { dropBlank, isBehindFramework, typed } from "../verbs.js";
-import { googleBigtableClusters } from "./bigtable-clusters.js";
-import { googleInstanceGroupManager } from "./instance-group-manager.js";
-import { googleInstanceTemplate } from "./instance-template.js";
-import { googleProjectAppEngine } from "./project-app-engine.js";
-import { googleProjectDefaults } from "./project-defaults.js";
-import { googleProjectSkipDelete } from "./project-skip-delete.js";
-import { googleSqlDeletionProtection } from "./sql-deletion-protection.js";
+import { changedBehaviour } from "./advice/behaviour.js";
+import { replacedArguments } from "./advice/replaced.js";
+import { bigtableClusters } from "./bigtable-clusters.js";
+import { container } from "./container.js";
+import { movesToBeta, successors } from "./gone-types.js";
+import { instanceDisks } from "./instance-disks.js";
+import { instanceGroupManager } from "./instance-group-manager.js";
+import { instanceTemplates } from "./instance-template.js";
+import { kms } from "./kms.js";
+import { laterArguments } from "./later-arguments.js";
+import { places } from "./places.js";
+import { projects } from "./project.js";
+import { renamedArguments } from "./renamed-arguments.js";
+import { sqlDeletionProtection } from "./sql-deletion-protection.js";
+import { upgraders } from "./upgraders.js";
 
 export const google = (): ProviderTables => ({
   rules: [
-    googleBigtableClusters,
-    googleInstanceGroupManager,
-    googleInstanceTemplate,
-    googleProjectAppEngine,
-    googleProjectSkipDelete,
-    googleProjectDefaults,
-    googleSqlDeletionProtection,
-    {
-      id: "google-storage-notification",
-      types: ["google_storage_notification"],
-      since: "7.0.0",
-      schemaVersions: [0],
-      steps: [dropBlank("custom_attributes", "event_types")],
-      summary: "marked its empty collections as not set",
-      harm: "The notification is replaced",
-    },
-    {
-      id: "google-storage-notification-old-schema",
-      types: ["google_storage_notification"],
-      since: "7.0.0",
-      when: isBehindFramework,
-      steps: [typed],
-      summary: "typed its attributes at their own schema version, which the provider upgrades",
-      harm: "The provider refuses the flat attributes",
-    },
+    bigtableClusters(),
+    instanceGroupManager(),
+    ...instanceTemplates(),
+    ...projects(),
+    sqlDeletionProtection(),
+    // A node pool's own links count for more than its cluster's, so this comes before the places.
+    ...container(),
+    ...places(),
+    // These change an id that the places read.
+    ...kms(),
+    ...renamedArguments(),
+    // It makes blocks that the later arguments complete.
+    instanceDisks(),
+    ...laterArguments(),
+    ...upgraders(),
+    ...movesToBeta(),
   ],
+  successors: successors(),
+  advice: [...replacedArguments(), ...changedBehaviour()],
 });

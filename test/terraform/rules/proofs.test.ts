@@ -163,8 +163,15 @@ describe.each(Object.entries(PROOFS).filter(([, proofs]) => proofs.length > 0))(
   }
 });
 
-/** These warn that a provider has no build for some platforms, of which its program can tell nothing. */
-const BEYOND_PROOF = ["template-managed", "template-dir"];
+const BEYOND_PROOF = [
+  // conda-forge has no google-beta, whose source has these types as google last had them.
+  ...["config", "config-iam-binding", "config-iam-member", "config-iam-policy", "variable"].map(
+    (name) => `google-runtimeconfig-${name}-to-beta`,
+  ),
+  // These warn that a provider has no build for some platforms, of which its program can tell nothing.
+  "template-managed",
+  "template-dir",
+];
 
 it("has a proof for each rule", () => {
   const proved = new Set([

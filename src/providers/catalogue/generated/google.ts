@@ -17,9 +17,9 @@ google_bigquery_routine {"changes":[["required","routine_type","5.0.0"]]}
 google_bigquery_table {"changes":[["removed","allow_resource_tags_on_deletion","6.0.0"]]}
 google_bigtable_app_profile {"changes":[["required","single_cluster_routing.*.cluster_id","3.0.0"]]}
 google_bigtable_instance {"changes":[["required","cluster.*.cluster_id","2.0.0"],["removed","cluster_id","3.0.0"],["removed","num_nodes","3.0.0"],["removed","storage_type","3.0.0"],["removed","zone","3.0.0"]]}
-google_bigtable_table_iam_binding {"changes":[["removed","instance","7.0.0"],["required","instance_name","7.0.0"]]}
-google_bigtable_table_iam_member {"changes":[["removed","instance","7.0.0"],["required","instance_name","7.0.0"]]}
-google_bigtable_table_iam_policy {"changes":[["removed","instance","7.0.0"],["required","instance_name","7.0.0"]]}
+google_bigtable_table_iam_binding {"changes":[["removed","instance","7.0.0"],["required","instance_name","7.0.0"]],"shapes":[["3.90.0",0,{"condition":["list",["object",{"description":"string","expression":"string","title":"string"}]],"etag":"string","id":"string","instance":"string","instance_name":"string","members":["set","string"],"project":"string","role":"string","table":"string"}]]}
+google_bigtable_table_iam_member {"changes":[["removed","instance","7.0.0"],["required","instance_name","7.0.0"]],"shapes":[["3.90.0",0,{"condition":["list",["object",{"description":"string","expression":"string","title":"string"}]],"etag":"string","id":"string","instance":"string","instance_name":"string","member":"string","project":"string","role":"string","table":"string"}]]}
+google_bigtable_table_iam_policy {"changes":[["removed","instance","7.0.0"],["required","instance_name","7.0.0"]],"shapes":[["3.90.0",0,{"etag":"string","id":"string","instance":"string","instance_name":"string","policy_data":"string","project":"string","table":"string"}]]}
 google_binary_authorization_policy {"changes":[["required","admission_whitelist_patterns.*.name_pattern","3.0.0"],["required","cluster_admission_rules.*.enforcement_mode","3.0.0"],["required","cluster_admission_rules.*.evaluation_mode","3.0.0"]]}
 google_cloud_run_v2_job {"changes":[["required","location","5.42.0"],["removed","template.*.template.*.containers.*.liveness_probe","5.0.0"]]}
 google_cloud_run_v2_service {"changes":[["required","location","5.42.0"]]}
