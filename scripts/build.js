@@ -3,6 +3,7 @@ import { execFileSync, execSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import process from "node:process";
 import { fileURLToPath, URL } from "node:url";
+import { defer } from "./defer.js";
 import { licensesOf } from "./licenses.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -18,22 +19,9 @@ if (!existsSync("node_modules/rolldown")) {
 }
 const { build } = await import("rolldown");
 
-/** `JSON.parse` builds a large table several times faster than the same literal does. */
-const parsedJson = {
-  name: "parsed-json",
-  load: {
-    filter: { id: /catalogue[\\/].*\.json$/ },
-    handler(path) {
-      const compact = JSON.stringify(JSON.parse(readFileSync(path, "utf8")));
-      return { code: `export default JSON.parse(${JSON.stringify(compact)});`, moduleType: "js" };
-    },
-  },
-};
-
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 const declared = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
 const shared = {
-  plugins: [parsedJson],
   // What the package declares is installed beside it, and loads only when a run needs it.
   external: (id) => declared.some((name) => id === name || id.startsWith(`${name}/`)),
   platform: "node",
@@ -51,6 +39,7 @@ for (const name of existsSync("dist") ? readdirSync("dist") : []) {
 const command = await build({
   ...shared,
   input: "src/cli/main.ts",
+  plugins: [defer],
   preserveEntrySignatures: false,
   output: {
     dir: "dist/cli",

@@ -1,0 +1,51 @@
+// A plugin for the command's bundle. Node 20 parses all the code that it loads on every run, and a run needs little of
+// it. `import()` serves where the caller is asynchronous; the upgrade is not, so its rarer parts load through this.
+import { readFileSync } from "node:fs";
+import { relative, resolve } from "node:path";
+
+/** Each gets a file of its own, which loads when one of its functions is first called. */
+const DEFERRED = [
+  /src\/providers\/\w+\/index\.ts$/,
+  /src\/providers\/catalogue\/generated\/[\w-]+\.ts$/,
+  /src\/providers\/(lock-file|schemas-file)\.ts$/,
+  /src\/upgrade\/(target-1x|checklist\/checklist)\.ts$/,
+  /src\/report\/(github|markdown)\.ts$/,
+];
+
+/** Only functions can wait. An import of anything else from such a module fails the build. */
+const EXPORTED_FUNCTION = /^export (?:function (\w+)|const (\w+) = \(\)|(default) \(\))/gm;
+
+const STAND_IN = "\0deferred:";
+/** commander imports it for subcommands, and it brings all of Node's network code. */
+const CHILD_PROCESS = "\0deferred-child-process";
+
+export const defer = {
+  name: "defer",
+  async resolveId(source, importer) {
+    if (source === "node:child_process" && /node_modules[\\/]commander[\\/]/.test(importer)) return CHILD_PROCESS;
+    if (importer?.startsWith(STAND_IN)) return resolve(source);
+    if (!importer || !source.startsWith(".")) return null;
+    const resolved = await this.resolve(source, importer);
+    const path = relative(".", resolved.id).replaceAll("\\", "/");
+    return DEFERRED.some((pattern) => pattern.test(path)) ? `${STAND_IN}${path}` : resolved;
+  },
+  load(id) {
+    if (id === CHILD_PROCESS) {
+      return 'exports.spawn = (...args) => require("node:child_process").spawn(...args);';
+    }
+    if (!id.startsWith(STAND_IN)) return null;
+    const path = id.slice(STAND_IN.length);
+    const standIns = Array.from(readFileSync(path, "utf8").matchAll(EXPORTED_FUNCTION), (match) => {
+      const name = match[1] ?? match[2] ?? match[3];
+      return `const _${name} = (...args) => AT_ONCE(import("./${path}")).${name}(...args);
+        export { _${name} as ${name} };`;
+    });
+    return standIns.join("\n");
+  },
+  // The bundler splits at an import(), and writes it in CommonJS as a promise of a require().
+  renderChunk(code) {
+    const rendered = code.replace(/AT_ONCE\(Promise\.resolve\(\)\.then\(\(\) => (require\(".+?"\))\)\)/g, "$1");
+    if (rendered.includes("AT_ONCE")) this.error(`A deferred module has no file of its own: ${/AT_ONCE.*/.exec(rendered)}`);
+    return rendered;
+  },
+};
