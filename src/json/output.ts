@@ -104,7 +104,8 @@ export class Output {
     this.advanceTo(used + length);
   }
 
-  private append(bytes: Uint8Array): void {
+  /** Writes bytes that are JSON already. */
+  append(bytes: Uint8Array): void {
     if (this.used + bytes.length > CHUNK_BYTES) this.flush();
     if (bytes.length > CHUNK_BYTES) this.sink(bytes);
     else {

@@ -17,9 +17,15 @@ function rank(unit: number): number {
   return unit >= FIRST_SURROGATE && unit < AFTER_SURROGATES ? unit + 0x10000 : unit;
 }
 
-/** Sorts in place. Without surrogates, the engine's own order is Go's, and several times as quick. */
-export function sortTexts(texts: string[]): string[] {
-  return texts.some((text) => /[\ud800-\udfff]/.test(text)) ? texts.sort(compareText) : texts.sort();
+/** The texts in Go's order, without repeats. It reorders the array that it is given. */
+export function distinctTexts(texts: string[]): string[] {
+  // Without surrogates, the engine's own order is Go's, and several times as quick.
+  texts.sort(texts.some(hasSurrogate) ? compareText : undefined);
+  return texts.filter((text, position) => position === 0 || text !== texts[position - 1]);
+}
+
+function hasSurrogate(text: string): boolean {
+  return /[\ud800-\udfff]/.test(text);
 }
 
 export function sortedByKey<T>(entries: Iterable<readonly [string, T]>): (readonly [string, T])[] {

@@ -12,7 +12,7 @@ import { fits } from "../../src/statefile/shape.js";
 import { stateV1 } from "../../src/statefile/v1/schema.js";
 import { stateV2 } from "../../src/statefile/v2/schema.js";
 import { stateV4 } from "../../src/statefile/v4/schema.js";
-import { sortTexts } from "../../src/util/order.js";
+import { distinctTexts } from "../../src/util/order.js";
 import { awkwardText, runs, textFrom } from "../support/arbitraries.js";
 
 const read = (value, layout) => readJson(Buffer.from(JSON.stringify(value)), layout);
@@ -76,12 +76,12 @@ it("a plain address is parsed as it is with a space after it", () => {
   );
 });
 
-it("texts are sorted by their UTF-8 bytes", () => {
+it("texts are sorted by their UTF-8 bytes, and kept once", () => {
   const text = fc.oneof(awkwardText, textFrom(["a", "\uffff", "\u{10000}"], 2));
   fc.assert(
     fc.property(fc.array(text), (texts) => {
-      const expected = texts.toSorted((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
-      expect(sortTexts(texts)).toEqual(expected);
+      const expected = [...new Set(texts)].sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
+      expect(distinctTexts(texts)).toEqual(expected);
     }),
     runs(500),
   );

@@ -20,18 +20,18 @@ export function parseReference(text: string): Reference | undefined {
 }
 
 /** Nearly every entry is such. No keyword has an underscore, so the first name is a type. */
-const PLAIN_RESOURCE = /^(?:data\.)?[a-z]{1,99}_\w{0,999}\.[A-Za-z_][\w-]{0,999}$/;
+const PLAIN_RESOURCE = /^(?:data\.)?[a-z]{1,99}_\w{0,999}\.[\w-]{1,999}$/;
 
 /** The entry as Terraform writes it, or nothing if Terraform can't load a state that holds it. */
 export function loadableReference(text: string): string | undefined {
-  if (PLAIN_RESOURCE.test(text)) return text;
+  if (PLAIN_RESOURCE.test(text)) return /\.[\d-]/.test(text) ? undefined : text;
   const steps = parseReference(text)?.steps;
   return steps?.every((step) => isIdentifier(step.name)) ? formatTraversal(steps) : undefined;
 }
 
 /** `a.b.*` becomes `a.b`, and `a.b.1` becomes `a.b[1]`. */
 export function rewriteLegacyReference(text: string): string {
-  if (!/\.[*\d+-]/.test(text)) return text;
+  if (!/\.(?:\*|[^.]*\.[\d+-])/.test(text)) return text;
   const parts = text.split(".");
   // A name made of digits is no index. It stays invalid, but a rename can still reach it.
   const firstIndex = parts[0] === "data" ? 3 : 2;

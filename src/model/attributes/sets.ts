@@ -1,14 +1,10 @@
 import { JsonNumber, type JsonValue } from "../../json/value.js";
 import { compactJson } from "../../json/write.js";
-import { compareText, sortTexts } from "../../util/order.js";
+import { compareText, distinctTexts } from "../../util/order.js";
 
 /** The distinct elements of a set: primitives in Terraform's order, the rest in that of their JSON, and null last. */
 export function asSet(elements: readonly JsonValue[]): JsonValue[] {
-  if (elements.every((element) => typeof element === "string")) {
-    return sortTexts([...elements]).filter(
-      (text, position, all) => position === 0 || text !== all[position - 1],
-    );
-  }
+  if (elements.every((element) => typeof element === "string")) return distinctTexts([...elements]);
   const keyed = elements
     .filter((element) => element !== null)
     .map((element) => ({ element, key: typeof element === "string" ? element : compactJson(element) }))

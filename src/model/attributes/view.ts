@@ -6,7 +6,7 @@ import {
   type JsonObject,
   type JsonValue,
 } from "../../json/value.js";
-import { distinct } from "../../util/collections.js";
+import { distinct, memoize } from "../../util/collections.js";
 import { decodeAt, elementKeysAt, hasValueAt } from "./decode.js";
 import type { NewValues } from "./edit.js";
 import { childrenOf, rootOf, type FlatAttributes } from "./flat.js";
@@ -20,6 +20,8 @@ export interface Attributed {
 /** Reads an object's attributes, or a block's, by path and in the same way whether they are flat or typed. */
 export class AttributeView {
   private decoded: JsonObject | undefined = undefined;
+  /** The patterns of rules and of advice mostly lead into the same few blocks. */
+  private keysOf: ((list: string) => readonly string[]) | undefined = undefined;
 
   private constructor(
     private readonly flat: FlatAttributes | undefined,
@@ -87,7 +89,8 @@ export class AttributeView {
     const star = pattern.indexOf(".*");
     if (star < 0) return [pattern];
     const list = pattern.slice(0, star);
-    return this.elementKeys(list).flatMap((key) =>
+    this.keysOf ??= memoize((path: string) => this.elementKeys(path));
+    return this.keysOf(list).flatMap((key) =>
       // A key that is itself a star would never end.
       key.startsWith("*") ? [] : this.paths(`${list}.${key}${pattern.slice(star + 2)}`),
     );

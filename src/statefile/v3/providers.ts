@@ -16,14 +16,22 @@ type ProviderFinder = (
   entries: readonly { readonly old: ResourceV3 }[],
 ) => Pick<Resource, "provider" | "rivalProviders">;
 
-/** Each legacy instance names its own provider. One that is named wins over one that is absent. */
-export function createProviderFinder(module: ModuleAddress, findings: Finding[]): ProviderFinder {
+/**
+ * Each legacy instance names its own provider. One that is named wins over one that is absent.
+ * The modules share `absolute`, so that the passes meet one object for each address that is the same in all.
+ */
+export function createProviderFinder(
+  module: ModuleAddress,
+  absolute: Map<string, ProviderConfig>,
+  findings: Finding[],
+): ProviderFinder {
   // Only an address without modules of its own comes back with the very module that it was given.
   const marked = (provider: ProviderConfig): ProviderConfig =>
     provider.module === module && module.steps.length > 0 ? { ...provider, isModuleAssumed: true } : provider;
   const implied = memoize((type: string) => marked(impliedProvider(type, module)));
   const parse = memoize((text: string) => {
-    const provider = parseLegacyProvider(text, module);
+    const provider = absolute.get(text) ?? parseLegacyProvider(text, module);
+    if (provider && provider.module !== module) absolute.set(text, provider);
     const isShortened =
       provider?.alias?.includes(".") === false && /^(?!module\.|provider\.)[^.]+\.[^.]+\./.test(text);
     return { provider: provider && marked(provider), isShortened };

@@ -1,4 +1,5 @@
 import { within } from "../../model/address/module.js";
+import type { ProviderConfig } from "../../model/address/provider.js";
 import { formatResource, parseLegacyKey, type LegacyKey } from "../../model/address/resource.js";
 import { compareKeys, formatKey } from "../../model/address/traversal.js";
 import { finding, type Finding } from "../../diagnostics/finding.js";
@@ -22,9 +23,10 @@ interface Entry {
 export function upgradeResources(
   module: LegacyModule,
   upgradeInstances: InstanceUpgrader,
+  providers: Map<string, ProviderConfig>,
   findings: Finding[],
 ): Resource[] {
-  const findProviders = createProviderFinder(module.address, findings);
+  const findProviders = createProviderFinder(module.address, providers, findings);
   const groups = groupBy(readEntries(module, findings), (entry) => entry.parsed.resource);
 
   return Array.from(groups.values(), (entries): Resource => {

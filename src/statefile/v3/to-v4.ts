@@ -1,4 +1,5 @@
 import { finding, type Finding, type Outcome } from "../../diagnostics/finding.js";
+import type { ProviderConfig } from "../../model/address/provider.js";
 import type { Resource, RootOutput, State } from "../../model/state.js";
 import type { StateV3 } from "./schema.js";
 import { MAX_UINT64 } from "../../util/go-integer.js";
@@ -16,7 +17,8 @@ export function upgradeV3ToV4(old: StateV3): Outcome<State> {
 
   const modules = groupModules(old.modules ?? [], findings);
   const upgradeInstances = createInstanceUpgrader(findings);
-  const resources = modules.map((module): Resource[] => upgradeResources(module, upgradeInstances, findings));
+  const providers = new Map<string, ProviderConfig>();
+  const resources = modules.map((module): Resource[] => upgradeResources(module, upgradeInstances, providers, findings));
   const root = modules.find((module) => module.address.steps.length === 0);
 
   const state: State = {

@@ -1,8 +1,9 @@
-import { formatProvider } from "../../model/address/provider.js";
+import { formatProvider, type ProviderConfig } from "../../model/address/provider.js";
 import { formatKey } from "../../model/address/traversal.js";
 import { writeFlat } from "../../model/attributes/flat.js";
 import { decodeTyped } from "../../model/attributes/typed.js";
 import { Output, type Sink } from "../../json/output.js";
+import { quote } from "../../json/quote.js";
 import { JsonNumber, type JsonObject, type JsonValue } from "../../json/value.js";
 import { writeJson } from "../../json/write.js";
 import { memoize } from "../../util/collections.js";
@@ -28,7 +29,8 @@ export const ORDER_OF_1_X: ResourceOrder = (a, b) => byModule(a, b) || withinMod
 /** Writes format 4 as Terraform does, down to the order of fields and the white space. */
 export function writeState(state: State, order: ResourceOrder, sink: Sink): void {
   const output = new Output(sink);
-  const providerText = memoize(formatProvider);
+  // A source address needs escapes, which would take the slow way for each resource.
+  const quoted = memoize((provider: ProviderConfig) => Buffer.from(quote(formatProvider(provider))));
 
   output.ascii('{\n  "version": 4');
   writeField(output, "terraform_version", state.terraformVersion, 1);
@@ -40,7 +42,7 @@ export function writeState(state: State, order: ResourceOrder, sink: Sink): void
   });
   startField(output, "resources", 1);
   writeItems(output, "[]", state.resources.toSorted(order), 1, (resource) => {
-    writeResource(output, resource, providerText(resource.provider));
+    writeResource(output, resource, quoted(resource.provider));
   });
   closeObject(output, state.unknownFields, 0);
   output.ascii("\n");
@@ -56,7 +58,7 @@ function writeRootOutput(output: Output, name: string, root: RootOutput): void {
   closeObject(output, root.unknownFields, 2);
 }
 
-function writeResource(output: Output, resource: Resource, provider: string): void {
+function writeResource(output: Output, resource: Resource, quotedProvider: Buffer): void {
   const { module, each, instances } = resource;
   output.ascii("{");
   if (module.text !== "") writeField(output, "module", module.text, 3, false);
@@ -65,7 +67,11 @@ function writeResource(output: Output, resource: Resource, provider: string): vo
   writeField(output, "name", resource.name, 3);
   if (each !== undefined) writeField(output, "each", each, 3);
   const isOnInstances = instances.some((instance) => instance.providerKey !== undefined);
-  if (!isOnInstances) writeField(output, "provider", provider, 3);
+  const provider = isOnInstances ? formatProvider(resource.provider) : undefined;
+  if (!isOnInstances) {
+    startField(output, "provider", 3);
+    output.append(quotedProvider);
+  }
   startField(output, "instances", 3);
   writeItems(
     output,
@@ -73,7 +79,7 @@ function writeResource(output: Output, resource: Resource, provider: string): vo
     instances.length > 1 ? instances.toSorted(compareInstances) : instances,
     3,
     (instance) => {
-      writeInstance(output, instance, isOnInstances ? provider : undefined);
+      writeInstance(output, instance, provider);
     },
   );
   closeObject(output, resource.unknownFields, 2);

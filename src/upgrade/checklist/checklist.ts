@@ -1,8 +1,8 @@
 import { finding, type Finding } from "../../diagnostics/finding.js";
 import type { Change } from "../../model/changes.js";
 import type { Spelling } from "../../options/spelling.js";
-import { distinct, groupBy } from "../../util/collections.js";
-import { compareText } from "../../util/order.js";
+import { groupBy } from "../../util/collections.js";
+import { compareText, distinctTexts } from "../../util/order.js";
 import type { ResourceGroups } from "../passes/groups.js";
 import type { ReleaseFinder } from "../passes/sources/releases.js";
 import { findArgumentEdits, tellsAge } from "./arguments.js";
@@ -33,7 +33,7 @@ export function makeChecklist(
   );
   return Array.from(groups.values(), (same) => ({
     ...same[0].edit,
-    addresses: distinct(same.map(({ address }) => address)).sort(compareText),
+    addresses: distinctTexts(same.map(({ address }) => address)),
   })).sort(byHarm);
 }
 

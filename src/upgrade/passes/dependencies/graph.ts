@@ -11,12 +11,13 @@ export function findComponents(graph: Graph): Int32Array {
   const lowest = new Int32Array(graph.length);
   const nextEdge = new Int32Array(graph.length);
   const open: number[] = [];
+  const path: number[] = [];
   let clock = 0;
   let count = 0;
 
   for (let root = 0; root < graph.length; root++) {
     if (discovered[root] !== 0) continue;
-    const path = [root];
+    path.push(root);
     for (let node = path.at(-1); node !== undefined; node = path.at(-1)) {
       if (discovered[node] === 0) {
         discovered[node] = lowest[node] = ++clock;
@@ -27,7 +28,7 @@ export function findComponents(graph: Graph): Int32Array {
       if (target === undefined) {
         path.pop();
         if (lowest[node] !== discovered[node]) continue;
-        for (const member of open.splice(open.lastIndexOf(node))) component[member] = count;
+        while (component[node] === -1) component[open.pop() ?? node] = count;
         count++;
       } else if (discovered[target] === 0) path.push(target);
       else {

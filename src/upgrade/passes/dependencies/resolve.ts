@@ -5,7 +5,7 @@ import type { Instance, Resource } from "../../../model/state.js";
 import { MAX_VALUES } from "../../../json/limits.js";
 import { LIMITS, MAX_DEPENDENCY_STEPS } from "../../../statefile/limits.js";
 import { distinct, mapChanged, NONE, withField } from "../../../util/collections.js";
-import { compareText } from "../../../util/order.js";
+import { distinctTexts } from "../../../util/order.js";
 import { findComponents } from "./graph.js";
 import { hasSameDependencies, ResourceGraph } from "./resource-graph.js";
 import { SeeThrough } from "./see-through.js";
@@ -30,6 +30,7 @@ export function resolveDependencies(groups: ResourceGroups): Changed<readonly Re
     cyclic: number[],
   ): readonly string[] | undefined {
     const { dependencies, dependsOn } = instance;
+    if (dependencies.length + dependsOn.length === 0) return undefined;
     const direct = graph.targets(resource.module, dependencies, dependsOn);
     const isSound = (target: number): boolean =>
       !graph.dropped.has(target) && component[target] !== component[node];
@@ -41,7 +42,7 @@ export function resolveDependencies(groups: ResourceGroups): Changed<readonly Re
     for (const target of sound) addresses.push(graph.address(target));
     const further = resource.mode === "managed" ? pastData.solids(sound) : sound;
     if (further !== sound) for (const target of further) addresses.push(graph.address(target));
-    return addresses.length > 1 ? distinct(addresses).sort(compareText) : addresses;
+    return addresses.length > 1 ? distinctTexts(addresses) : addresses;
   }
 
   const changes: Change[] = [];

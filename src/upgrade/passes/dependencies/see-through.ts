@@ -41,6 +41,7 @@ export class SeeThrough {
 
   /** The solid nodes among `targets`, and those that the others reach through transparent nodes only. */
   solids(targets: readonly number[]): readonly number[] {
+    if (this.edges.length === 0) return targets;
     if (!targets.some((target) => this.isTransparent[target] === 1)) return targets;
     const before = this.steps;
     const found = this.walk(targets);
