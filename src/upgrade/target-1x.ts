@@ -9,7 +9,7 @@ import { noteAssumedModules } from "./passes/names/assumed-modules.js";
 import { applyRules } from "./passes/rules/apply.js";
 import { findGoneTypes } from "./passes/rules/gone-types.js";
 import { applyRetypes } from "./passes/rules/retype.js";
-import { createRuleFinder } from "./passes/rules/select.js";
+import { createRuleFinder, hasOlderKeys } from "./passes/rules/select.js";
 import { createReleaseFinder, noteAssumptions } from "./passes/sources/releases.js";
 import { resolveSources } from "./passes/sources/resolve.js";
 import { typeAttributes } from "./passes/typing/type-attributes.js";
@@ -29,7 +29,11 @@ export function upgradeFor1x(
 
   let legacy = journal.take(dropUnloadable(groups.legacy));
   legacy = journal.take(resolveSources(legacy, settings.providers));
-  const evidence = { ...groups, legacy, isUnapplied: isUnappliedSinceUpgrade(state), releaseOf };
+  const older = groups.modern.filter((resource) => {
+    const release = releaseOf(resource.provider);
+    return release?.version !== undefined && hasOlderKeys(resource, release);
+  });
+  const evidence = { ...groups, legacy, older, isUnapplied: isUnappliedSinceUpgrade(state), releaseOf };
   journal.add(findGoneTypes(evidence, releaseOf));
   journal.add(warnOfReplacements(evidence));
 

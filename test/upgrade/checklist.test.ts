@@ -113,3 +113,17 @@ it("is empty for a state that today's Terraform wrote, and has only renames at 0
   expect(convert(current, MODERN).todo).toEqual([]);
   expect(convert(ESTATE, { renames: OPTIONS.renames }).todo).toEqual([todo[0]]);
 });
+
+it("warns of a modern object that lacks the key of a required argument, where the provider's version is known", () => {
+  const upgradeImage = (disk, providerVersions) => {
+    const image = resource4("azurerm_image.a", sourced("azurerm"), { attributes: { id: "1", os_disk: [disk] } });
+    const result = convert(format4([image], { terraform_version: "0.15.5" }), { ...MODERN, providerVersions });
+    expect(result.changed).toBe(false);
+    return [...result.diagnostics.map(({ code }) => code), ...result.todo.map(({ argument }) => argument)];
+  };
+  const known = { azurerm: "4.1.0" };
+  expect(upgradeImage({}, known)).toEqual(["configuration-must-change", "os_disk.storage_type"]);
+  expect(upgradeImage({ storage_type: "Standard_LRS" }, known)).toEqual([]);
+  expect(upgradeImage({}, { azurerm: "3.1.0" })).toEqual([]);
+  expect(upgradeImage({}, {})).toEqual([]);
+});

@@ -60,6 +60,12 @@ export class AttributeView {
     return this.flat ? this.has(path) : this.typedAt(path) !== undefined;
   }
 
+  /** Whether the block that the path leads into is there, and has no such key. */
+  lacksKey(path: string): boolean {
+    const parent = path.slice(0, Math.max(path.lastIndexOf("."), 0));
+    return !this.hasKey(path) && (parent === "" || this.has(parent));
+  }
+
   /** A string, number or boolean as flat attributes spell it, and the empty string for anything else. */
   text(path: string): string {
     const value = this.get(path);

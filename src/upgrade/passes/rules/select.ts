@@ -32,25 +32,22 @@ export function needsRules(resource: Resource, release: ProviderRelease, rules: 
     .flatMap(rehearse(resource, release))
     .filter((repair) => repair && (repair.instance ?? repair.warnings.length > 0));
   if (repairs.length === 0) return false;
-  return (
-    repairs.some((repair) => repair?.provesOlder) ||
-    resource.instances.some((instance) =>
-      holdsRemovedArgument(resource.type, AttributeView.of(instance), release),
-    )
-  );
+  return repairs.some((repair) => repair?.provesOlder) || hasOlderKeys(resource, release);
 }
 
-/** Typed attributes have a key for each argument of the release that wrote them, even for one that isn't set. */
-function holdsRemovedArgument(
-  type: string,
-  attributes: AttributeView,
-  { source, version }: ProviderRelease,
-): boolean {
-  return (catalogueOf(source)?.argumentChanges(type) ?? NONE).some(
-    ({ kind, path, since, isComputed }) =>
-      kind === "removed" &&
-      !isComputed &&
-      hasReached(version, since) &&
-      attributes.paths(path).some((one) => attributes.hasKey(one)),
+/**
+ * Typed attributes have a key for each argument of the release that wrote them, even for one that isn't set. So the
+ * key of a removed argument proves an older release, and so does the lack of a key for a required one.
+ */
+export function hasOlderKeys({ mode, type, instances }: Resource, { source, version }: ProviderRelease): boolean {
+  const changes = (mode === "managed" ? (catalogueOf(source)?.argumentChanges(type) ?? NONE) : NONE).filter(
+    ({ kind, since, isComputed }) =>
+      (kind === "required" || (kind === "removed" && !isComputed)) && hasReached(version, since),
   );
+  return instances.some((instance) => {
+    const attributes = AttributeView.of(instance);
+    return changes.some(({ kind, path }) =>
+      attributes.paths(path).some((one) => (kind === "removed" ? attributes.hasKey(one) : attributes.lacksKey(one))),
+    );
+  });
 }

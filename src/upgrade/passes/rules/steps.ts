@@ -109,10 +109,7 @@ export function runSteps(
 }
 
 function addsKey({ values = {} }: Edit, { attributes }: StoredObject): boolean {
-  return Object.entries(values).some(([path, value]) => {
-    const parent = path.slice(0, Math.max(path.lastIndexOf("."), 0));
-    return value !== null && !attributes.hasKey(path) && (parent === "" || attributes.has(parent));
-  });
+  return Object.entries(values).some(([path, value]) => value !== null && attributes.lacksKey(path));
 }
 
 /** Nothing, if the edit asks for no change. */
