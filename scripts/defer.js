@@ -9,6 +9,8 @@ const DEFERRED = [
   /src\/providers\/catalogue\/generated\/[\w-]+\.ts$/,
   /src\/providers\/(lock-file|schemas-file)\.ts$/,
   /src\/upgrade\/(target-1x|checklist\/checklist)\.ts$/,
+  /src\/statefile\/(v1\/to-v2|v2\/to-v3|v4\/load)\.ts$/,
+  /src\/model\/(lineage|names\/move)\.ts$/,
   /src\/report\/(github|markdown)\.ts$/,
 ];
 
@@ -22,7 +24,8 @@ const CHILD_PROCESS = "\0deferred-child-process";
 export const defer = {
   name: "defer",
   async resolveId(source, importer) {
-    if (source === "node:child_process" && /node_modules[\\/]commander[\\/]/.test(importer)) return CHILD_PROCESS;
+    if (source === "node:child_process" && /node_modules[\\/]commander[\\/]/.test(importer))
+      return CHILD_PROCESS;
     if (importer?.startsWith(STAND_IN)) return resolve(source);
     if (!importer || !source.startsWith(".")) return null;
     const resolved = await this.resolve(source, importer);
@@ -44,8 +47,12 @@ export const defer = {
   },
   // The bundler splits at an import(), and writes it in CommonJS as a promise of a require().
   renderChunk(code) {
-    const rendered = code.replace(/AT_ONCE\(Promise\.resolve\(\)\.then\(\(\) => (require\(".+?"\))\)\)/g, "$1");
-    if (rendered.includes("AT_ONCE")) this.error(`A deferred module has no file of its own: ${/AT_ONCE.*/.exec(rendered)}`);
+    const rendered = code.replace(
+      /AT_ONCE\(Promise\.resolve\(\)\.then\(\(\) => (require\(".+?"\))\)\)/g,
+      "$1",
+    );
+    if (rendered.includes("AT_ONCE"))
+      this.error(`A deferred module has no file of its own: ${/AT_ONCE.*/.exec(rendered)}`);
     return rendered;
   },
 };

@@ -1,4 +1,5 @@
 import { AS_FLAG, type Phrase, type Spelling } from "../options/spelling.js";
+import { isSameList } from "../util/collections.js";
 import { printable } from "../util/text.js";
 import { CODES, type Code } from "./codes.js";
 import type { Entry, Severity } from "./entry.js";
@@ -47,14 +48,24 @@ export const MOST_OF_ONE_CODE = 10_000;
 
 /** Words findings up to the limit for each code, and counts the rest. */
 export function explainAll(findings: readonly Finding[], spell: Spelling): Diagnostic[] {
-  const counts = new Map<Code, number>();
+  const tallies = new Map<Code, { count: number; worded: Map<unknown, readonly [Finding, Diagnostic]> }>();
   const diagnostics: Diagnostic[] = [];
   for (const one of findings) {
-    const count = (counts.get(one.code) ?? 0) + 1;
-    counts.set(one.code, count);
-    if (count <= MOST_OF_ONE_CODE) diagnostics.push(explain(one, spell));
+    const { code, address, details } = one;
+    let tally = tallies.get(code);
+    if (!tally) tallies.set(code, (tally = { count: 0, worded: new Map() }));
+    if (++tally.count > MOST_OF_ONE_CODE) continue;
+    // A rule says the same of each of its objects, so the last wording is kept for each first detail.
+    const last = tally.worded.get(details[0]);
+    if (last && typeof address === "string" && isSameList(last[0].details, details)) {
+      diagnostics.push({ ...last[1], address: printable(address) });
+    } else {
+      const diagnostic = explain(one, spell);
+      tally.worded.set(details[0], [one, diagnostic]);
+      diagnostics.push(diagnostic);
+    }
   }
-  for (const [code, count] of counts) {
+  for (const [code, { count }] of tallies) {
     const omitted = count - MOST_OF_ONE_CODE;
     const message = `There are ${String(omitted)} more of these, which are not listed.`;
     if (omitted > 0)

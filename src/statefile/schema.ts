@@ -106,6 +106,8 @@ export function layoutOf(schema: z.core.$ZodType): Layout {
       return orElse(layoutOf(def.innerType), ABSENT);
     case "nullable":
       return orElse(layoutOf(def.innerType), NULL);
+    case "lazy":
+      return layoutOf((schema as z.core.$ZodLazy)._zod.innerType);
     case "array":
       return listOf(layoutOf(def.element));
     case "object":

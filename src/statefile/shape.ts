@@ -22,6 +22,7 @@ export function explainShape(schema: z.core.$ZodType, value: unknown): Finding[]
     if (findings.length >= MOST_FAULTS || fits(part, at)) return;
     const { def } = (part as z.core.$ZodTypes)._zod;
     if (def.type === "optional" || def.type === "nullable") visit(def.innerType, at, path);
+    else if (def.type === "lazy") visit((part as z.core.$ZodLazy)._zod.innerType, at, path);
     else if (def.type === "array" && Array.isArray(at)) {
       at.forEach((item, position) => {
         visit(def.element, item, [...path, position]);

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { diagnose, explain, type Diagnostic } from "../diagnostics/diagnostic.js";
 import { DECLARED_OPTIONS, TARGETS, type OptionKind, type UpgradeOptions } from "../options/declarations.js";
 import { AS_PROPERTY } from "../options/spelling.js";
+import { gather } from "../util/chunks.js";
 import { prepareUpgrade } from "./pipeline.js";
 import type { UpgradeResult } from "./result.js";
 import { resolveSettings } from "./settings/settings.js";
@@ -31,12 +32,10 @@ export function upgrade(input: string | Uint8Array, options: UpgradeOptions = {}
 
   const { result, before, diagnostics } = prepareUpgrade(input, settings);
   if (!result || !before) return { ok: false, diagnostics };
-  const chunks: Buffer[] = [];
-  result.write((chunk) => chunks.push(Buffer.from(chunk)));
   const { changed, changes, after } = result;
   return {
     ok: true,
-    state: Buffer.concat(chunks),
+    state: gather(result.write),
     changed,
     changes,
     todo: result.checklist(),

@@ -10,7 +10,7 @@ it.each(
     readonly: z.readonly(inner),
     union: z.union([inner, z.string()]),
     record: z.record(z.string(), inner),
-    lazy: z.lazy(() => inner),
+    lazy: z.lazy(() => z.readonly(inner)),
     default: z._default(text, ""),
     pipe: z.pipe(text, z.transform(String)),
     number: z.number(),

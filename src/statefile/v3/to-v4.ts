@@ -18,7 +18,9 @@ export function upgradeV3ToV4(old: StateV3): Outcome<State> {
   const modules = groupModules(old.modules ?? [], findings);
   const upgradeInstances = createInstanceUpgrader(findings);
   const providers = new Map<string, ProviderConfig>();
-  const resources = modules.map((module): Resource[] => upgradeResources(module, upgradeInstances, providers, findings));
+  const resources = modules.map((module): Resource[] =>
+    upgradeResources(module, upgradeInstances, providers, findings),
+  );
   const root = modules.find((module) => module.address.steps.length === 0);
 
   const state: State = {

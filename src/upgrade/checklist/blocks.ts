@@ -5,9 +5,9 @@ import type { Change } from "../../model/changes.js";
 import type { Resource } from "../../model/state.js";
 import type { Spelling } from "../../options/spelling.js";
 import { describeGoneType } from "../../providers/gone-types.js";
-import { supportOf } from "../../providers/release.js";
+import { supportOf, type ProviderRelease } from "../../providers/release.js";
 import { isBuiltIn } from "../../providers/sources.js";
-import { memoize } from "../../util/collections.js";
+import { memoize, NONE } from "../../util/collections.js";
 import { sortedByKey } from "../../util/order.js";
 import type { ReleaseFinder } from "../passes/sources/releases.js";
 import type { Edit, PlacedEdit } from "./todo.js";
@@ -42,17 +42,18 @@ export function findGoneTypeEdits(
   releaseOf: ReleaseFinder,
   spell: Spelling,
 ): PlacedEdit[] {
+  const editOf = memoize((release: ProviderRelease) =>
+    memoize((type: string): Edit => {
+      const { cause, remedy, successors } = describeGoneType(type, release);
+      const text = `${cause}. ${remedy((...use) => `\`${spell(...use)}\``)}`;
+      const replacement = successors.length === 1 ? { replacement: successors[0] } : {};
+      return { kind: "replace-type", type, ...replacement, losesObject: false, text };
+    }),
+  );
   return resources.flatMap((resource) => {
     const release = releaseOf(resource.provider);
-    if (!release || supportOf(resource, release).kind !== "gone") return [];
-    const { type } = resource;
-    const { cause, remedy, successors } = describeGoneType(type, release);
-    const text = `${cause}. ${remedy((...use) => `\`${spell(...use)}\``)}`;
-    const replacement = successors.length === 1 ? { replacement: successors[0] } : {};
-    return {
-      address: formatResource(resource),
-      edit: { kind: "replace-type", type, ...replacement, losesObject: false, text },
-    };
+    if (!release || supportOf(resource, release).kind !== "gone") return NONE;
+    return { address: formatResource(resource), edit: editOf(release)(resource.type) };
   });
 }
 
@@ -63,10 +64,14 @@ export function findRequiredProviders(resources: readonly Resource[]): PlacedEdi
     const { text } = withoutKeys(module);
     return sourcesByModule.get(text) ?? sourcesByModule.set(text, new Map()).get(text);
   });
+  const neededSource = memoize((address: string) => {
+    const source = parseSource(address);
+    return source === undefined || isBuiltIn(source) ? undefined : shortSource(source);
+  });
   for (const { module, provider } of resources) {
-    const source = parseSource(provider.source ?? "");
-    if (source === undefined || isBuiltIn(source)) continue;
-    for (const user of [module, provider.module]) blockOf(user)?.set(provider.name, shortSource(source));
+    const source = neededSource(provider.source ?? "");
+    if (source === undefined) continue;
+    for (const user of [module, provider.module]) blockOf(user)?.set(provider.name, source);
   }
   return Array.from(sourcesByModule, ([address, sources]) => {
     const entries = sortedByKey(sources).flatMap(([name, source]) => [
@@ -90,6 +95,7 @@ export function findRequiredProviders(resources: readonly Resource[]): PlacedEdi
 /** `depends_on` must be in the form that Terraform writes, so that it holds only identifiers. */
 export function findUnresolvedDependencies(resources: readonly Resource[]): PlacedEdit[] {
   return resources.flatMap((resource) => {
+    if (!resource.instances.some(({ dependsOn }) => dependsOn.some(isUnresolvable))) return NONE;
     const entries = new Set(resource.instances.flatMap(({ dependsOn }) => dependsOn));
     return [...entries].filter(isUnresolvable).map((entry) => {
       const text = `The state can't record the dependency on \`${within(withoutKeys(resource.module), entry)}\`. Apply once before you remove either side from the configuration.`;

@@ -31,7 +31,9 @@ export function makeChecklist(
   spell: Spelling,
 ): Todo[] {
   const placed = [...changes.flatMap(editsAfter), ...(evidence ? editsFrom(evidence, spell) : [])];
-  const keyOf = memoize((edit: Edit) => [edit.kind, edit.type, edit.replacement, edit.text, edit.snippet].join("\0"));
+  const keyOf = memoize((edit: Edit) =>
+    [edit.kind, edit.type, edit.replacement, edit.text, edit.snippet].join("\0"),
+  );
   const groups = groupBy(placed, ({ edit }) => keyOf(edit));
   return Array.from(groups.values(), (same) => ({
     ...same[0].edit,
@@ -48,7 +50,10 @@ export function warnOfReplacements({ legacy, older, releaseOf }: Evidence): Find
   ).map(({ address, edit }) => finding("configuration-must-change", address, edit.text));
 }
 
-function editsFrom({ legacy, modern, older, isUnapplied, releaseOf }: Evidence, spell: Spelling): PlacedEdit[] {
+function editsFrom(
+  { legacy, modern, older, isUnapplied, releaseOf }: Evidence,
+  spell: Spelling,
+): PlacedEdit[] {
   const outdated = isUnapplied ? [...legacy, ...modern] : legacy;
   return [
     ...findArgumentEdits(outdated, releaseOf, () => true),

@@ -39,7 +39,10 @@ export function needsRules(resource: Resource, release: ProviderRelease, rules: 
  * Typed attributes have a key for each argument of the release that wrote them, even for one that isn't set. So the
  * key of a removed argument proves an older release, and so does the lack of a key for a required one.
  */
-export function hasOlderKeys({ mode, type, instances }: Resource, { source, version }: ProviderRelease): boolean {
+export function hasOlderKeys(
+  { mode, type, instances }: Resource,
+  { source, version }: ProviderRelease,
+): boolean {
   const changes = (mode === "managed" ? (catalogueOf(source)?.argumentChanges(type) ?? NONE) : NONE).filter(
     ({ kind, since, isComputed }) =>
       (kind === "required" || (kind === "removed" && !isComputed)) && hasReached(version, since),
@@ -47,7 +50,9 @@ export function hasOlderKeys({ mode, type, instances }: Resource, { source, vers
   return instances.some((instance) => {
     const attributes = AttributeView.of(instance);
     return changes.some(({ kind, path }) =>
-      attributes.paths(path).some((one) => (kind === "removed" ? attributes.hasKey(one) : attributes.lacksKey(one))),
+      attributes
+        .paths(path)
+        .some((one) => (kind === "removed" ? attributes.hasKey(one) : attributes.lacksKey(one))),
     );
   });
 }
