@@ -40,5 +40,8 @@ const io = {
 
 // Should the event loop run dry before the run ends, that must not look like success.
 process.exitCode = 1;
-// Only a failure to write to standard error rejects, so there is nowhere to say more.
-void run(process.argv.slice(2), io).then(exit, () => exit(1));
+// The parts of the bundle that load later import from this one, so it must have finished loading first.
+queueMicrotask(() => {
+  // Only a failure to write to standard error rejects, so there is nowhere to say more.
+  void run(process.argv.slice(2), io).then(exit, () => exit(1));
+});

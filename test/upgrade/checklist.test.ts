@@ -117,7 +117,7 @@ it("is empty for a state that today's Terraform wrote, and has only renames at 0
 it("warns of a modern object that lacks the key of a required argument, where the provider's version is known", () => {
   const upgradeImage = (disk, providerVersions) => {
     const image = resource4("azurerm_image.a", sourced("azurerm"), {
-      attributes: { id: "1", os_disk: [disk] },
+      attributes: { id: "1", hyper_v_generation: "V1", os_disk: [disk], zone_resilient: false },
     });
     const result = convert(format4([image], { terraform_version: "0.15.5" }), {
       ...MODERN,

@@ -95,7 +95,7 @@ export function findRequiredProviders(resources: readonly Resource[]): PlacedEdi
 /** `depends_on` must be in the form that Terraform writes, so that it holds only identifiers. */
 export function findUnresolvedDependencies(resources: readonly Resource[]): PlacedEdit[] {
   return resources.flatMap((resource) => {
-    if (!resource.instances.some(({ dependsOn }) => dependsOn.some(isUnresolvable))) return NONE;
+    if (!resource.instances.some(({ dependsOn }) => dependsOn.some(isUnresolvable))) return [];
     const entries = new Set(resource.instances.flatMap(({ dependsOn }) => dependsOn));
     return [...entries].filter(isUnresolvable).map((entry) => {
       const text = `The state can't record the dependency on \`${within(withoutKeys(resource.module), entry)}\`. Apply once before you remove either side from the configuration.`;
