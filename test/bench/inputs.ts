@@ -1,4 +1,5 @@
 // Seeded states of several shapes. Each generator adds units until the text has the wanted size.
+import { readFileSync } from "node:fs";
 
 function seeded(seed) {
   let state = seed;
@@ -95,8 +96,26 @@ const oneModule = (make) => (count, random) => [
 const small = ({ hex }, options) =>
   entry("null_resource", { id: hex(18), "triggers.%": "1", "triggers.rev": hex(8) }, options);
 
-const SHAPES = {
+/** What Terraform 0.11.14 and aws 1.60 made of test/terraform/aws/old/core in moto, with its secrets crossed out. */
+const ESTATE = readFileSync(new URL("aws.tfstate", import.meta.url), "utf8");
+
+/** Copies of that estate, each in a module of its own and with ids of its own. */
+function estates(count, { hex }) {
+  const copies = times(count, (number) => {
+    const text = ESTATE.replaceAll("acme-default", `acme-${hex(7)}`).replace(/(?<=-)[\da-f]{17}\b/g, (id) =>
+      (BigInt(`0x${id}`) ^ BigInt(number)).toString(16).padStart(17, "0"),
+    );
+    return JSON.parse(text).modules.map((module) => ({
+      ...module,
+      path: module.path.toSpliced(1, 0, `estate_${number}`),
+    }));
+  });
+  return [moduleOf([], {}), ...copies.flat()];
+}
+
+export const SHAPES = {
   modules: cloud,
+  aws: estates,
   minified: cloud,
   "non-ascii": (count, random) => cloud(count, random, "größe日本🙂"),
   unsorted: (count, random) => cloud(count, random, "label", true),

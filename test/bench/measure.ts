@@ -27,7 +27,9 @@ function runOnce({ command, status = 0, prepare }, folder) {
 export function race(contenders, folder, rounds) {
   const samples = contenders.map(() => []);
   for (let round = 0; round < rounds; round++) {
-    contenders.forEach((contender, index) => samples[index].push(runOnce(contender, folder)));
+    contenders.forEach((contender, index) => {
+      if (round < (contender.rounds ?? rounds)) samples[index].push(runOnce(contender, folder));
+    });
   }
   return samples.map((runs) => ({
     milliseconds: median(runs.map((run) => run.milliseconds)),
