@@ -19,13 +19,17 @@ const EXPORTED_FUNCTION = /^export (?:function (\w+)|const (\w+) = \(\)|(default
 
 const STAND_IN = "\0deferred:";
 /** commander imports it for subcommands, and it brings all of Node's network code. */
-const CHILD_PROCESS = "\0deferred-child-process";
+export const lateChildProcess = {
+  isWanted: (source, importer) =>
+    source === "node:child_process" && /node_modules[\\/]commander[\\/]/.test(importer),
+  code: 'exports.spawn = (...args) => require("node:child_process").spawn(...args);',
+};
+const CHILD_PROCESS = "\0late-child-process";
 
 export const defer = {
   name: "defer",
   async resolveId(source, importer) {
-    if (source === "node:child_process" && /node_modules[\\/]commander[\\/]/.test(importer))
-      return CHILD_PROCESS;
+    if (lateChildProcess.isWanted(source, importer)) return CHILD_PROCESS;
     if (importer?.startsWith(STAND_IN)) return resolve(source);
     if (!importer || !source.startsWith(".")) return null;
     const resolved = await this.resolve(source, importer);
@@ -33,9 +37,7 @@ export const defer = {
     return DEFERRED.some((pattern) => pattern.test(path)) ? `${STAND_IN}${path}` : resolved;
   },
   load(id) {
-    if (id === CHILD_PROCESS) {
-      return 'exports.spawn = (...args) => require("node:child_process").spawn(...args);';
-    }
+    if (id === CHILD_PROCESS) return lateChildProcess.code;
     if (!id.startsWith(STAND_IN)) return null;
     const path = id.slice(STAND_IN.length);
     const standIns = Array.from(readFileSync(path, "utf8").matchAll(EXPORTED_FUNCTION), (match) => {

@@ -1,4 +1,4 @@
-import { KEY_END, VALUE_END, VALUE_START, type MemberIndex } from "./member-index.js";
+import { KEY_END, VALUE_END, VALUE_START, WIDTH, type MemberIndex } from "./member-index.js";
 import type { Output } from "./output.js";
 import { QUOTE } from "./scanner.js";
 
@@ -32,9 +32,9 @@ export class ObjectSlice {
   }
 
   compareKeyAt(position: number, key: string): number {
-    const { index } = this;
-    const member = this.first + position;
-    return index.strings.compareWith(index.offset(member), index.offset(member, KEY_END), key);
+    const { spans, strings } = this.index;
+    const span = (this.first + position) * WIDTH;
+    return strings.compareWith(spans[span] ?? 0, spans[span + KEY_END] ?? 0, key);
   }
 
   /** The value if it is a string, and otherwise the empty string. */

@@ -12,7 +12,9 @@ export function mapChanged<T>(items: readonly T[], change: (item: T, position: n
 }
 
 export function isSameList<T>(a: readonly T[], b: readonly T[]): boolean {
-  return a === b || (a.length === b.length && a.every((item, position) => item === b[position]));
+  if (a.length !== b.length) return false;
+  if (a !== b) for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
 }
 
 /** The items without repeats. The array that is given may be given back. */

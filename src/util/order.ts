@@ -19,6 +19,7 @@ function rank(unit: number): number {
 
 /** The texts in Go's order, without repeats. It reorders the array that it is given. */
 export function distinctTexts(texts: string[]): string[] {
+  if (texts.length < 2) return texts;
   // Without surrogates, the engine's own order is Go's, and several times as quick.
   texts.sort(texts.some(hasSurrogate) ? compareText : undefined);
   return texts.filter((text, position) => position === 0 || text !== texts[position - 1]);

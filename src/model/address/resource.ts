@@ -58,19 +58,21 @@ export function parseDependency(text: string): Dependency | undefined {
   return resource || isNeverStored ? { module, steps, resource } : undefined;
 }
 
-const LEGACY_KEY = /^((?:(data)\.)?([^.]*)\.([^.]*))(?:\.([^.]*))?$/;
-
 /** A key of a legacy module's `resources`: `[data.]TYPE.NAME[.INDEX]`. */
 export function parseLegacyKey(key: string): LegacyKey | undefined {
-  const match = LEGACY_KEY.exec(key);
-  if (!match) return undefined;
-  const index = match[5] === undefined ? undefined : parseGoLiteral(match[5]);
-  if (match[5] !== undefined && index === undefined) return undefined;
+  const isData = key.startsWith("data.") && key.includes(".", "data.".length);
+  const start = isData ? "data.".length : 0;
+  const dot = key.indexOf(".", start);
+  if (dot < 0) return undefined;
+  const end = key.indexOf(".", dot + 1);
+  const index = end < 0 ? undefined : parseGoLiteral(key.slice(end + 1));
+  if (end >= 0 && index === undefined) return undefined;
+  const resource = end < 0 ? key : key.slice(0, end);
   return {
-    mode: match[2] ? "data" : "managed",
-    type: match[3] ?? "",
-    name: match[4] ?? "",
+    mode: isData ? "data" : "managed",
+    type: key.slice(start, dot),
+    name: resource.slice(dot + 1),
     index,
-    resource: match[1] ?? "",
+    resource,
   };
 }

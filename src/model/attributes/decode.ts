@@ -39,7 +39,8 @@ export function expand(flat: FlatAttributes, types: AttributeTypes, losses: Loss
 /** The value at a path, for code that has no schema: lists and maps go by their counts, and leaves stay text. */
 export function decodeAt(flat: FlatAttributes, path: string): JsonValue {
   const branch = branchAt(flat, path);
-  return branch ? new Decoder(flat).untyped(branch, 0) : null;
+  if (!branch) return null;
+  return branch.isLeaf ? known(flat.textAt(branch.start)) : new Decoder(flat).untyped(branch, 0);
 }
 
 /** Whether `decodeAt` would give more than null. It decodes nothing below the path. */

@@ -7,7 +7,7 @@ import {
   type JsonValue,
 } from "../../json/value.js";
 import { sortedByKey } from "../../util/order.js";
-import { branchUnder, textOf, withEntries, type FlatAttributes } from "./flat.js";
+import { branchAt, branchUnder, textOf, withEntries, type FlatAttributes } from "./flat.js";
 import { decodeTyped, typedAt } from "./typed.js";
 import type { Attributed } from "./view.js";
 
@@ -58,9 +58,9 @@ function editFlat(flat: FlatAttributes, values: NewValues): FlatAttributes {
   const entries: Entries = new Map();
   const edits = Object.entries(values);
   for (const [path] of edits) {
-    const { start, end } = branchUnder(flat, path);
+    const { start = 0, end = 0 } = branchAt(flat, path) ?? {};
     for (let position = start; position < end; position++) entries.set(flat.keyAt(position), undefined);
-    entries.set(path, undefined);
+    if (start < end) entries.set(path, undefined);
   }
   for (const [path, value] of edits) {
     if (value instanceof CopyOf) copyEntries(flat, value.path, path, entries);

@@ -1,7 +1,7 @@
 import type { Output } from "../../json/output.js";
 import { ObjectSlice } from "../../json/slice.js";
 
-import { compareText, sortedByKey } from "../../util/order.js";
+import { compareText, distinctTexts } from "../../util/order.js";
 
 /** An entry that a pass has set, or else the position of one in the input. */
 type Entry = readonly [key: string, text: string] | number;
@@ -128,19 +128,17 @@ export function withEntries(
   flat: FlatAttributes,
   changes: ReadonlyMap<string, string | undefined>,
 ): FlatAttributes {
+  const old = flat instanceof Edited ? flat.entries : undefined;
   const entries: Entry[] = [];
   let position = 0;
-  const keepUntil = (end: number): void => {
-    for (; position < end; position++) {
-      entries.push(flat instanceof Edited ? (flat.entries[position] ?? 0) : position);
-    }
-  };
-  for (const [key, text] of sortedByKey(changes)) {
-    keepUntil(positionOf(flat, key));
+  for (const key of distinctTexts([...changes.keys()])) {
+    const end = positionOf(flat, key, position);
+    for (; position < end; position++) entries.push(old?.[position] ?? position);
     if (position < flat.size && flat.compareKeyAt(position, key) === 0) position++;
+    const text = changes.get(key);
     if (text !== undefined) entries.push([key, text]);
   }
-  keepUntil(flat.size);
+  for (; position < flat.size; position++) entries.push(old?.[position] ?? position);
   return new Edited(flat instanceof Edited ? flat.input : flat, entries);
 }
 

@@ -31,7 +31,10 @@ export function upgradeResources(
 
   return Array.from(groups.values(), (entries): Resource => {
     if (entries.length > 1) entries.sort((a, b) => compareKeys(a.parsed.index, b.parsed.index));
-    const { mode, type, name, index: firstIndex } = entries[0].parsed;
+    const { parsed, old } = entries[0];
+    const { mode, name, index: firstIndex } = parsed;
+    // The reader gives one string for all equal types, which the passes then look up without hashing it anew.
+    const type = old.type === parsed.type ? old.type : parsed.type;
     const address = { module: module.address, mode, type, name };
     const hasIndexes = entries.at(-1)?.parsed.index !== undefined;
     if (hasIndexes && firstIndex === undefined) {

@@ -8,7 +8,7 @@ import {
   MAX_VALUES_IN_SLICE,
 } from "../../json/limits.js";
 import { ObjectSlice } from "../../json/slice.js";
-import { isJsonList, JsonNumber, type JsonValue } from "../../json/value.js";
+import { isJsonList, isJsonObject, JsonNumber, type JsonValue } from "../../json/value.js";
 import type { FlatAttributes } from "../../model/attributes/flat.js";
 import type { Instance, Resource, State } from "../../model/state.js";
 
@@ -79,7 +79,8 @@ export class Tally {
       const { values, containers } = this;
       this.json(typed, 5);
       const inside = this.values - values - 1;
-      [this.values, this.containers] = [values, containers];
+      this.values = values;
+      this.containers = containers;
       this.slice(inside, 0);
     }
     if (flat) this.flat(flat);
@@ -128,15 +129,22 @@ export class Tally {
     this.bytes += 2 * depth + 10;
     if (typeof value === "string") this.text(value);
     else if (value instanceof JsonNumber) this.bytes += value.text.length;
-    else if (typeof value === "object" && value !== null) {
-      if ((isJsonList(value) ? value.length : value.size) > 0) this.containers++;
-      this.bytes += 2 * depth;
-      this.hasLargePart ||= depth >= MAX_NESTING;
-      value.forEach((item: JsonValue, key: string | number) => {
-        if (typeof key === "string") this.text(key);
-        this.json(item, depth + 1);
-      });
+    else if (isJsonObject(value)) {
+      this.container(value.size, depth);
+      for (const [key, member] of value) {
+        this.text(key);
+        this.json(member, depth + 1);
+      }
+    } else if (isJsonList(value)) {
+      this.container(value.length, depth);
+      for (const item of value) this.json(item, depth + 1);
     }
+  }
+
+  private container(size: number, depth: number): void {
+    if (size > 0) this.containers++;
+    this.bytes += 2 * depth;
+    this.hasLargePart ||= depth >= MAX_NESTING;
   }
 
   private text(text: string): void {
