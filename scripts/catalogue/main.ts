@@ -3,6 +3,8 @@ import { parseSource } from "../../src/model/address/source.js";
 import { rulesFor } from "../../src/providers/knowledge.js";
 import { typed } from "../../src/providers/verbs.js";
 import { distinct } from "../../src/util/collections.js";
+import { schemaOf } from "../sweep/plugin/provider.js";
+import { managedTypes } from "../sweep/schema.js";
 import { sourceOf, SUBJECTS } from "../sweep/subjects.js";
 import { schemaChanges } from "./arguments.js";
 import { DefaultsReader } from "./defaults.js";
@@ -57,6 +59,8 @@ for (const name of names.length > 0 ? names : Object.keys(PLANS)) {
   if (!plan) throw new Error(`The providers are ${Object.keys(PLANS).join(", ")}.`);
   const facts = await describe(name, plan);
   const latest = plan.releases.at(-1) ?? "";
-  writeCatalogue(name, latest, facts);
-  if (name === "google") writeCatalogue("google-beta", "", betaFacts(facts), facts);
+  const isSmall = !SUBJECTS.some((subject) => subject.name === name);
+  const types = isSmall ? managedTypes(await schemaOf({ name, version: latest })) : undefined;
+  writeCatalogue(name, { latest, types }, facts);
+  if (name === "google") writeCatalogue("google-beta", undefined, betaFacts(facts), facts);
 }

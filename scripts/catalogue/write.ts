@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import stringify from "fast-json-stable-stringify";
 import type { ArgumentChange, Removal, Shape } from "../../src/providers/catalogue/catalogue.js";
-import type { Line } from "../../src/providers/catalogue/lines.js";
+import type { Heading, Line } from "../../src/providers/catalogue/lines.js";
 
 export interface Facts {
   readonly frameworkSince?: string | undefined;
@@ -32,14 +32,19 @@ function lineOf({ frameworkSince, removal, shapes = [], changes = [] }: Facts): 
 type FactsByType = ReadonlyMap<string, Facts>;
 
 /** With a base, the text has only the lines that differ, and is read after the base's text. */
-export function writeCatalogue(name: string, heading: string, facts: FactsByType, base?: FactsByType): void {
+export function writeCatalogue(
+  name: string,
+  heading: Heading | undefined,
+  facts: FactsByType,
+  base?: FactsByType,
+): void {
   const json = (from: FactsByType | undefined, type: string): string =>
     stringify(lineOf(from?.get(type) ?? {}));
   const lines = [...facts.keys()]
     .sort()
     .filter((type) => json(facts, type) !== json(base, type))
     .map((type) => `${type} ${json(facts, type)}`);
-  const text = [heading, ...lines].join("\n").replace(/\\|`|\$\{/g, "\\$&");
+  const text = [heading ? stringify(heading) : "", ...lines].join("\n").replace(/\\|`|\$\{/g, "\\$&");
   writeFileSync(
     new URL(`../../src/providers/catalogue/generated/${name}.ts`, import.meta.url),
     `// \`npm run catalogue\` writes this file. ../lines.ts reads it.\nexport default (): string => \`${text}\`;\n`,

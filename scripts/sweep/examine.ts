@@ -96,13 +96,16 @@ const namesOf = (path: Path): string => path.filter((step) => typeof step === "s
 const valueAt = (object: Values, path: Path): Value | undefined =>
   path.reduce<Value | undefined>((value, step) => (value as Values | null)?.[step], object);
 
+const isTraceable = (value: Value): boolean => typeof value === "string" && value.length > 4;
+
 /** The attributes that today's schema still has, whose values are nowhere in what the provider read. */
 function emptiedPaths(old: Values, read: Values, fields: Fields): string[] {
   const kept = leaves(read, fields).filter(([, value]) => !isZero(value));
   const isKept = (path: string, value: Value): boolean =>
     kept.some(
       ([at, now]) =>
-        `${at}.`.startsWith(`${path}.`) || (typeof now === "string" && now.length > 4 && now === value),
+        `${at}.`.startsWith(`${path}.`) ||
+        (now === value && (isTraceable(value) || at.endsWith(`_${path.split(".").at(-1)}`))),
     );
   const emptied = namedLeaves(old).filter(
     ([path, value]) => !isZero(value) && fieldAt(fields, path) && !isKept(path, value),

@@ -39,9 +39,12 @@ export async function sweepRealStates(
       const upgraded = after.get(key);
       if (!upgraded) throw new Error(`The upgrade of ${origin} lost ${key}.`);
       const verdict = await judge(subject, today, { origin, label: key.trim(), old, upgraded, result });
-      const lacking = requiredIn(schemas, type).find((name) => (valuesOf(old)[name] ?? null) === null);
+      const values = valuesOf(old);
+      const lacking = Object.keys(values).every((name) => name === "id")
+        ? "every argument"
+        : requiredIn(schemas, type).find((name) => (values[name] ?? null) === null);
       // Imported objects, and those that were cut down before they were published, have trouble under any provider.
-      const inconclusive = `The object lacks ${lacking}, which the old provider required too`;
+      const inconclusive = `The object is incomplete even for the old provider: it lacks ${lacking}`;
       const isAtFault = lacking !== undefined && verdict.silent.length > 0;
       verdicts.push(isAtFault ? { ...verdict, troubles: [], silent: [], inconclusive } : verdict);
     }

@@ -59,6 +59,8 @@ export interface ProviderCatalogue {
   readonly frameworkSince: (type: string) => string | undefined;
   /** Oldest first: those of a framework type, and those that a rule needs. */
   readonly shapes: (type: string) => readonly Shape[];
+  /** Whether the latest release is known to have no such resource type. Only small providers have all of theirs listed. */
+  readonly lacks: (type: string) => boolean;
   readonly removal: (type: string) => Removal | undefined;
   readonly argumentChanges: (type: string) => readonly ArgumentChange[];
 }

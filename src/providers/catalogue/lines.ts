@@ -1,11 +1,17 @@
-// A generated file is one text: the latest release, then a line of JSON for each type. So nothing is built at
-// start-up, and only the lines of the types in a state are ever parsed.
+// A generated file is one text: a heading, then a line of JSON for each type. So nothing is built at start-up,
+// and only the lines of the types in a state are ever parsed.
 import type { AttributeTypes, ValueType } from "../../model/attributes/types.js";
 import { memoize, NONE } from "../../util/collections.js";
 import { sortedByKey } from "../../util/order.js";
 import type { ArgumentChange, ProviderCatalogue, Removal, Shape } from "./catalogue.js";
 
 type ChangeDetails = Omit<ArgumentChange, "kind" | "path" | "since">;
+
+export interface Heading {
+  readonly latest: string;
+  /** For a small provider, all the resource types of that release. */
+  readonly types?: readonly string[];
+}
 
 export interface Line {
   readonly framework?: string;
@@ -34,7 +40,8 @@ interface TypeFacts {
 const NO_FACTS: TypeFacts = { shapes: NONE, changes: NONE };
 
 export function readLines(text: string): ProviderCatalogue {
-  const [latest = "", ...lines] = text.split("\n");
+  const [heading = "{}", ...lines] = text.split("\n");
+  const { latest, types } = JSON.parse(heading) as Heading;
   const lineByType = new Map(lines.map((line) => [line.slice(0, line.indexOf(" ")), line]));
   const parsed = memoize((type: string) => parseLine(lineByType.get(type)?.slice(type.length) ?? ""));
   const factsOf = (type: string): TypeFacts => (lineByType.has(type) ? parsed(type) : NO_FACTS);
@@ -42,6 +49,7 @@ export function readLines(text: string): ProviderCatalogue {
     latest,
     frameworkSince: (type) => factsOf(type).framework,
     shapes: (type) => factsOf(type).shapes,
+    lacks: (type) => types?.includes(type) === false,
     removal: (type) => factsOf(type).removal,
     argumentChanges: (type) => factsOf(type).changes,
   };

@@ -1,5 +1,5 @@
 // `npm run catalogue` writes this file. ../lines.ts reads it.
-export default (): string => `6.46.0
+export default (): string => `{"latest":"6.46.0"}
 aws_alb_listener_rule {"changes":[["removed","condition.*.field","3.0.0"],["removed","condition.*.values","3.0.0"]]}
 aws_api_gateway_account {"changes":[["removed","reset_on_delete","6.0.0"]],"framework":"5.76.0","shapes":[["5.76.0",0,{"api_key_version":"string","cloudwatch_role_arn":"string","features":["set","string"],"id":"string","reset_on_delete":"bool","throttle_settings":["list",["object",{"burst_limit":"number","rate_limit":"number"}]]}],["6.0.0",0,{"region":"string","reset_on_delete":null}]]}
 aws_api_gateway_api_key {"changes":[["removed","stage_key","3.0.0"]]}

@@ -1,5 +1,5 @@
 // `npm run catalogue` writes this file. ../lines.ts reads it.
-export default (): string => `3.8.0
+export default (): string => `{"latest":"3.8.0"}
 azuread_application {"changes":[["required","app_role.*.allowed_member_types","2.0.0"],["required","app_role.*.description","2.0.0"],["required","app_role.*.display_name","2.0.0"],["required","app_role.*.id","2.0.0"],["removed","app_role.*.is_enabled","2.0.0",{"oldDefault":"true"}],["removed","available_to_other_tenants","2.0.0"],["required","display_name","2.0.0",{"isComputed":true}],["removed","homepage","2.0.0"],["removed","logout_url","2.0.0"],["removed","name","2.0.0"],["removed","oauth2_allow_implicit_flow","2.0.0"],["removed","oauth2_permissions","2.0.0"],["removed","reply_urls","2.0.0"],["removed","type","2.0.0",{"oldDefault":"webapp/api"}]]}
 azuread_application_app_role {"changes":[["required","application_id","2.0.0"],["removed","application_object_id","2.0.0"],["removed","enabled","2.0.0"],["removed","is_enabled","2.0.0"],["required","role_id","2.0.0",{"isComputed":true}]]}
 azuread_application_certificate {"changes":[["required","application_id","3.0.0",{"isComputed":true}],["removed","application_object_id","3.0.0"]]}

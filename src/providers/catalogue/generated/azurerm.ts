@@ -1,5 +1,5 @@
 // `npm run catalogue` writes this file. ../lines.ts reads it.
-export default (): string => `4.74.0
+export default (): string => `{"latest":"4.74.0"}
 azurerm_analysis_services_server {"changes":[["removed","enable_power_bi_service","4.0.0"],["default-changed","querypool_connection_mode","4.0.0",{"isComputed":true,"newDefault":"All"}]]}
 azurerm_api_management {"changes":[["removed","policy","4.0.0"],["removed","security.*.disable_backend_ssl30","2.0.0"],["removed","security.*.disable_backend_tls10","2.0.0"],["removed","security.*.disable_backend_tls11","2.0.0"],["removed","security.*.disable_frontend_ssl30","2.0.0"],["removed","security.*.disable_frontend_tls10","2.0.0"],["removed","security.*.disable_frontend_tls11","2.0.0"],["removed","security.*.disable_triple_des_chipers","2.0.0"],["removed","security.*.disable_triple_des_ciphers","2.0.0"],["removed","security.*.enable_triple_des_ciphers","3.0.0"],["removed","sku","2.0.0"],["required","sku_name","2.0.0",{"isComputed":true}]]}
 azurerm_api_management_api {"changes":[["removed","soap_pass_through","4.0.0"]]}

@@ -1,5 +1,5 @@
 // `npm run catalogue` writes this file. ../lines.ts reads it.
-export default (): string => `3.5.0
+export default (): string => `{"latest":"3.5.0","types":["dns_a_record_set","dns_aaaa_record_set","dns_cname_record","dns_mx_record_set","dns_ns_record_set","dns_ptr_record","dns_srv_record_set","dns_txt_record_set"]}
 data.dns_a_record_set {"framework":"3.3.0","shapes":[["3.3.0",0,{"addrs":["list","string"],"host":"string","id":"string"}]]}
 data.dns_aaaa_record_set {"framework":"3.3.0","shapes":[["3.3.0",0,{"addrs":["list","string"],"host":"string","id":"string"}]]}
 data.dns_cname_record_set {"framework":"3.3.0","shapes":[["3.3.0",0,{"cname":"string","host":"string","id":"string"}]]}

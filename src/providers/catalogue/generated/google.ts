@@ -1,5 +1,5 @@
 // `npm run catalogue` writes this file. ../lines.ts reads it.
-export default (): string => `7.33.0
+export default (): string => `{"latest":"7.33.0"}
 google_access_context_manager_access_level {"changes":[["required","basic.*.conditions.*.device_policy.*.os_constraints.*.os_type","3.0.0"]]}
 google_alloydb_cluster {"changes":[["removed","network","6.0.0"]]}
 google_apigee_env_keystore {"changes":[["required","name","7.33.0"]]}

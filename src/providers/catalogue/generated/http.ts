@@ -1,3 +1,3 @@
 // `npm run catalogue` writes this file. ../lines.ts reads it.
-export default (): string => `3.6.0
+export default (): string => `{"latest":"3.6.0","types":[]}
 data.http {"framework":"3.0.0","shapes":[["3.0.0",0,{"body":"string","ca_cert_pem":"string","id":"string","insecure":"bool","method":"string","request_body":"string","request_headers":["map","string"],"response_body":"string","response_headers":["map","string"],"status_code":"number","url":"string"}],["3.3.0",0,{"client_cert_pem":"string","client_key_pem":"string","request_timeout_ms":"number","response_body_base64":"string","retry":["object",{"attempts":"number","max_delay_ms":"number","min_delay_ms":"number"}]}]]}`;

@@ -1,5 +1,5 @@
 // `npm run catalogue` writes this file. ../lines.ts reads it.
-export default (): string => `2.9.0
+export default (): string => `{"latest":"2.9.0","types":["local_file","local_sensitive_file"]}
 data.local_command {"framework":"2.3.0","shapes":[["2.3.0",0,{"allow_non_zero_exit_code":"bool","arguments":["list","string"],"command":"string","exit_code":"number","stderr":"string","stdin":"string","stdout":"string","working_directory":"string"}]]}
 data.local_file {"framework":"2.3.0","shapes":[["2.3.0",0,{"content":"string","content_base64":"string","filename":"string","id":"string"}],["2.4.0",0,{"content_base64sha256":"string","content_base64sha512":"string","content_md5":"string","content_sha1":"string","content_sha256":"string","content_sha512":"string"}]]}
 data.local_sensitive_file {"framework":"2.3.0","shapes":[["2.3.0",0,{"content":"string","content_base64":"string","filename":"string","id":"string"}],["2.4.0",0,{"content_base64sha256":"string","content_base64sha512":"string","content_md5":"string","content_sha1":"string","content_sha256":"string","content_sha512":"string"}]]}

@@ -1,5 +1,5 @@
 // `npm run catalogue` writes this file. ../lines.ts reads it.
-export default (): string => `3.9.0
+export default (): string => `{"latest":"3.9.0","types":["random_bytes","random_id","random_integer","random_password","random_pet","random_shuffle","random_string","random_uuid","random_uuid4","random_uuid7"]}
 random_bytes {"framework":"3.4.0","shapes":[["3.4.0",0,{"base64":"string","hex":"string","keepers":["map","string"],"length":"number"}]]}
 random_id {"framework":"3.4.0","shapes":[["3.4.0",0,{"b64_std":"string","b64_url":"string","byte_length":"number","dec":"string","hex":"string","id":"string","keepers":["map","string"],"prefix":"string"}]]}
 random_integer {"framework":"3.4.0","shapes":[["3.4.0",0,{"id":"string","keepers":["map","string"],"max":"number","min":"number","result":"number","seed":"string"}]]}

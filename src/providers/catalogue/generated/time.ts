@@ -1,5 +1,5 @@
 // `npm run catalogue` writes this file. ../lines.ts reads it.
-export default (): string => `0.14.0
+export default (): string => `{"latest":"0.14.0","types":["time_offset","time_rotating","time_sleep","time_static"]}
 time_offset {"framework":"0.9.0","shapes":[["0.9.0",0,{"base_rfc3339":"string","day":"number","hour":"number","id":"string","minute":"number","month":"number","offset_days":"number","offset_hours":"number","offset_minutes":"number","offset_months":"number","offset_seconds":"number","offset_years":"number","rfc3339":"string","second":"number","triggers":["map","string"],"unix":"number","year":"number"}]]}
 time_rotating {"framework":"0.9.0","shapes":[["0.9.0",0,{"day":"number","hour":"number","id":"string","minute":"number","month":"number","rfc3339":"string","rotation_days":"number","rotation_hours":"number","rotation_minutes":"number","rotation_months":"number","rotation_rfc3339":"string","rotation_years":"number","second":"number","triggers":["map","string"],"unix":"number","year":"number"}]]}
 time_sleep {"framework":"0.9.0","shapes":[["0.9.0",0,{"create_duration":"string","destroy_duration":"string","id":"string","triggers":["map","string"]}]]}
