@@ -1,5 +1,5 @@
 import type { Rule } from "../rule.js";
-import { copy, derive, fill, only, stamp, warn } from "../verbs.js";
+import { copy, derive, fill, isBehindFramework, only, stamp, typed, warn } from "../verbs.js";
 
 const NEEDS_AWS =
   "Plan with working credentials, even without a refresh, and finish with `terraform apply -refresh-only`";
@@ -45,6 +45,16 @@ export const upgraders = (): Rule[] => [
     steps: [() => ({ schemaVersion: 1, needsRelease: "0.1.0" })],
     summary: "brought it to schema version 1, past an upgrader that fails",
     harm: 'The plan fails with "Got unexpected value from state"',
+  },
+  // Only tools such as terraformer write this type flat.
+  {
+    id: "aws-s3-bucket-lifecycle-configuration-old-schema",
+    types: ["aws_s3_bucket_lifecycle_configuration"],
+    since: "5.86.0",
+    when: isBehindFramework,
+    steps: [typed],
+    summary: "typed its attributes at their own schema version, which the provider upgrades",
+    harm: "The provider refuses the flat attributes",
   },
   {
     id: "aws-flow-log-group-name",

@@ -211,6 +211,22 @@ export const aws: Proof[] = [
     planNeedsCloud: true,
   },
   {
+    rule: "aws-s3-bucket-lifecycle-configuration-old-schema",
+    old: {
+      id: "logs",
+      bucket: "logs",
+      "rule.#": "1",
+      "rule.0.id": "expire",
+      "rule.0.status": "Enabled",
+      "rule.0.prefix": "log/",
+      "rule.0.expiration.#": "1",
+      "rule.0.expiration.0.days": "90",
+    },
+    harm: "error",
+    detail: "flatmap",
+    reads: { rule: [{ expiration: [{ days: 90 }] }] },
+  },
+  {
     rule: "aws-flow-log-group-name",
     old: {
       id: "fl-1",
