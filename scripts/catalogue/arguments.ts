@@ -40,14 +40,9 @@ export function schemaChanges(history: readonly Sample[]): ArgumentChange[] {
     // What comes or goes with its block needs no line of its own.
     if (!kind || !before || !after || !hasParent(at) || !hasParent(at + 1)) return [];
     const isComputed = kind === "removed" ? now !== undefined : fieldAt(before.fields, path)?.computed;
-    const star = starred(before.fields, path);
-    return [
-      {
-        kind,
-        path: star,
-        since: latestDate(before.release, after.release),
-        ...(isComputed && { isComputed }),
-      },
-    ];
+    // The key of a removed argument proves an older release, so one that lingered as computed is dated by its key.
+    const end = kind === "removed" && !now ? byPath.findLastIndex((fields) => fields.has(path)) : at;
+    const since = latestDate((history[end] ?? before).release, (history[end + 1] ?? after).release);
+    return [{ kind, path: starred(before.fields, path), since, ...(isComputed && { isComputed }) }];
   });
 }

@@ -48,7 +48,11 @@ export async function sweepMadeUp(
           return storeObject(subject, provider, madeUp, one, isTyped);
         };
         objects.push(...[...earlier, own].map((version) => store(version, release.isTyped === true)));
-        ownObjects.push({ type, name: one.variant, instance: store(own, true).instance });
+        ownObjects.push({
+          type,
+          name: one.variant,
+          instance: { schema_version: own, attributes: one.stored },
+        });
         // Tools such as terraformer write format 3 with any release.
         if (release.isTyped && one === created[0]) objects.push(store(own, false));
       }
