@@ -6,7 +6,7 @@ import { countObjects } from "../model/counts.js";
 import { deriveLineage } from "../model/lineage.js";
 import type { State } from "../model/state.js";
 import { loadState } from "../statefile/load.js";
-import { decodeInput, readStored } from "../statefile/read.js";
+import { decodeInput, readStored, type Format } from "../statefile/read.js";
 import { checkReadable } from "../statefile/v4/readable.js";
 import { ORDER_OF_0_12, ORDER_OF_1_X, writeState } from "../statefile/v4/write.js";
 import { MAX_UINT64 } from "../util/go-integer.js";
@@ -58,14 +58,10 @@ export function prepareUpgrade(
 ): Prepared {
   const journal = new Journal();
   const { changes } = journal;
-  const bytes = journal.take(decodeInput(input));
-  const stored = bytes && journal.take(readStored(bytes));
-  if (!stored) return { diagnostics: judge(journal.findings, settings) };
-  if (!bytes.equals(typeof input === "string" ? Buffer.from(input) : input)) {
-    journal.record({ kind: "re-encoded" });
-  }
-  const loaded = journal.take(loadState(stored));
-  const before = { format: stored.format, ...countObjects(loaded) };
+  const read = readState(input, journal);
+  if (!read) return { diagnostics: judge(journal.findings, settings) };
+  const { bytes, format, loaded } = read;
+  const before = { format, ...countObjects(loaded) };
 
   const { state: named, ...idleNames } = settleNames(loaded, settings, journal);
   const isFor1x = settings.target === "1.x";
@@ -104,6 +100,20 @@ export function prepareUpgrade(
     },
   };
   return { diagnostics, before, idle, result };
+}
+
+/** What the reader built ends with this call, so that the passes can use its memory. */
+function readState(
+  input: string | Uint8Array,
+  journal: Journal,
+): { bytes: Buffer; format: Format; loaded: State } | undefined {
+  const bytes = journal.take(decodeInput(input));
+  const stored = bytes && journal.take(readStored(bytes));
+  if (!stored) return undefined;
+  if (!bytes.equals(typeof input === "string" ? Buffer.from(input) : input)) {
+    journal.record({ kind: "re-encoded" });
+  }
+  return { bytes, format: stored.format, loaded: journal.take(loadState(stored)) };
 }
 
 function settleNames(state: State, settings: Settings, journal: Journal): IdleOptions & { state: State } {
