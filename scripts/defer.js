@@ -53,8 +53,9 @@ export const defer = {
       /AT_ONCE\(Promise\.resolve\(\)\.then\(\(\) => (require\(".+?"\))\)\)/g,
       "$1",
     );
-    if (rendered.includes("AT_ONCE"))
+    if (rendered.includes("AT_ONCE")) {
       this.error(`A deferred module has no file of its own: ${/AT_ONCE.*/.exec(rendered)}`);
+    }
     return rendered;
   },
 };

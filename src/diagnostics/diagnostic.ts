@@ -68,8 +68,9 @@ export function explainAll(findings: readonly Finding[], spell: Spelling): Diagn
   for (const [code, { count }] of tallies) {
     const omitted = count - MOST_OF_ONE_CODE;
     const message = `There are ${String(omitted)} more of these, which are not listed.`;
-    if (omitted > 0)
+    if (omitted > 0) {
       diagnostics.push({ code, severity: CODES[code].severity, address: "", message, omitted });
+    }
   }
   return diagnostics;
 }

@@ -113,7 +113,7 @@ export function layoutOf(schema: z.core.$ZodType): Layout {
     case "object":
       return objectLayout(def);
     case "custom":
-      return schema === objectSlice ? SLICE : plain(0, def.fn as Layout["allows"]);
+      return schema === objectSlice ? SLICE : plain(0, def.fn);
     case "string":
       return plain(STRING);
     case "boolean":

@@ -40,8 +40,9 @@ export class Expansion {
     const misfits = new Set<string>();
     for (const { name, expected } of losses) {
       if (expected === undefined) {
-        if (!this.dropped?.has(name) && !isRedundant(flat, name, typed))
+        if (!this.dropped?.has(name) && !isRedundant(flat, name, typed)) {
           (this.dropped ??= new Set()).add(name);
+        }
       } else if (!misfits.has(name)) {
         misfits.add(name);
         const address = formatInstance(resource, instance);
