@@ -57,9 +57,9 @@ export const google: Subject = {
     google_compute_instance_template: {
       always: ["disk.disk_encryption_key.kms_key_self_link", "advanced_machine_features.threads_per_core"],
       stored: (template, { variant }) => {
-        // These have an address only if the configuration gives one.
+        // It was computed, but a template has an address only if the configuration gives one.
         for (const one of [template.network_interface].flat().filter(isObject)) {
-          if (variant !== "full") Object.assign(one, { address: "", network_ip: "" });
+          for (const name of ["address", "network_ip"]) if (variant !== "full" && name in one) one[name] = "";
         }
       },
     },
@@ -94,7 +94,13 @@ export const google: Subject = {
     google_compute_router: { values: { "bgp.advertise_mode": "CUSTOM" }, always: ["bgp.advertise_mode"] },
     google_ml_engine_model: { always: ["default_version.name"] },
     google_notebooks_instance: { values: { data_disk_type: "PD_SSD" } },
-    google_project: { values: { id: "my-project", project_id: "my-project" } },
+    google_project: {
+      values: { id: "my-project", project_id: "my-project" },
+      // From 2.0.0 on, the block was only declared, and never read.
+      stored: (project, { release }) => {
+        if (release === "2.18.1") project.app_engine = [];
+      },
+    },
     google_app_engine_application: { values: { id: "my-project" } },
   },
 };

@@ -1,4 +1,5 @@
 import { isJsonList } from "../../json/value.js";
+import type { AttributeView } from "../../model/attributes/view.js";
 import type { ArgumentAdvice } from "../tables.js";
 import { containersOf, workloads, type Workload } from "./pod-specs.js";
 
@@ -15,6 +16,9 @@ function podAdvice(workload: Workload): ArgumentAdvice[] {
   const amounts = containers.flatMap((container) =>
     ["limits", "requests"].map((name) => [name, `${container}.resources.*.${name}`] as const),
   );
+  // An object with this block of 2.0.3 was written under today's defaults, so its configuration says what it has.
+  const isOld = (attributes: AttributeView): boolean =>
+    !attributes.paths(`${pod}.topology_spread_constraint`).some((path) => attributes.hasKey(path));
   const common = { types, since: "2.0.0" };
   return [
     {
@@ -25,7 +29,7 @@ function podAdvice(workload: Workload): ArgumentAdvice[] {
       replaces,
       // Before 1.8.0 the state had no such attribute.
       when: (attributes) =>
-        attributes.paths(token).some((path) => !attributes.isTrue(path)) ||
+        (isOld(attributes) && attributes.paths(token).some((path) => !attributes.isTrue(path))) ||
         attributes.has("spec.0.template.0.container.0"),
     },
     ...ids.map((path): ArgumentAdvice => ({
@@ -33,6 +37,8 @@ function podAdvice(workload: Workload): ArgumentAdvice[] {
       kind: "default-changed",
       path,
       oldDefault: "0",
+      when: (attributes) =>
+        isOld(attributes) && attributes.paths(path).some((one) => attributes.text(one) === "0"),
       replaces,
       how: "The old provider sent 0, which is root, for an id that was not set.",
     })),

@@ -20,7 +20,10 @@ export const kubernetes = (): ProviderTables => ({
     }),
     {
       id: "kubernetes-role-ref",
-      types: ["kubernetes_role_binding", "kubernetes_cluster_role_binding"],
+      types: ["role_binding", "cluster_role_binding"].flatMap((name) => [
+        `kubernetes_${name}`,
+        `kubernetes_${name}_v1`,
+      ]),
       since: "1.6.1",
       steps: [mapToBlock("role_ref")],
       summary: "made the map role_ref a block",
