@@ -8,24 +8,24 @@ export const VALUE_END = 3;
 /** Set on a value's end where Go would write the member differently. The input limit leaves this bit free. */
 export const REWRITE = 1 << 30;
 
+const NO_SPANS = new Int32Array(0);
+
 /** Where the members of undecoded objects lie in the input. One index serves a whole document. */
 export class MemberIndex {
   count = 0;
-  spans: Int32Array;
-  private scratch = new Int32Array(0);
+  spans = NO_SPANS;
+  private scratch = NO_SPANS;
 
   constructor(
     readonly bytes: Buffer,
     readonly strings: Strings,
-  ) {
-    // Room for a state as Terraform writes it. Pages that are never written cost nothing.
-    this.spans = new Int32Array(((bytes.length >> 6) + 1) * WIDTH);
-  }
+  ) {}
 
   add(keyStart: number, keyEnd: number, valueStart: number, valueEnd: number): void {
     const at = this.count++ * WIDTH;
     if (at === this.spans.length) {
-      const larger = new Int32Array(at * 4);
+      // At first, room for a state as Terraform writes it. Pages that are never written cost nothing.
+      const larger = new Int32Array(at * 4 || ((this.bytes.length >> 6) + 1) * WIDTH);
       larger.set(this.spans);
       this.spans = larger;
     }

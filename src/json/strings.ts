@@ -12,7 +12,8 @@ export class Strings {
   private readonly view: DataView;
 
   constructor(private readonly bytes: Buffer) {
-    const slots = bytes.length < MOST_SLOTS * 4 ? 1 : MOST_SLOTS;
+    // A power of two, with a slot for about each line of a small state.
+    const slots = Math.min(2 ** (32 - Math.clz32(bytes.length >> 7)), MOST_SLOTS);
     this.recent = new Array<string>(slots).fill("");
     this.recentSpans = new Array<number>(slots * 2).fill(0);
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);

@@ -14,7 +14,7 @@ import { random } from "./random/index.js";
 import { template } from "./template/index.js";
 import { tls } from "./tls/index.js";
 import { EVERY_TYPE, type Rule } from "./rule.js";
-import type { ProviderTables } from "./tables.js";
+import type { ArgumentAdvice, ProviderTables } from "./tables.js";
 
 /** By source address. Each is a function, so that a run builds only the tables of the providers that it meets. */
 export const PROVIDERS: Readonly<Record<string, () => ProviderTables>> = {
@@ -42,10 +42,31 @@ export function tablesOf(source: string): ProviderTables | undefined {
   return tables && build(tables);
 }
 
-export function rulesFor(source: string, type: string): Rule[] {
-  return (
-    tablesOf(source)?.rules.filter(({ types }) => types.includes(type) || types.includes(EVERY_TYPE)) ?? []
-  );
+/** Each list is in the order of the table. */
+function indexByType<Row extends Pick<Rule, "types">>(
+  rows: readonly Row[],
+): (type: string) => readonly Row[] {
+  const general: Row[] = [];
+  const byType = new Map<string, Row[]>([[EVERY_TYPE, general]]);
+  for (const row of rows) {
+    for (const type of row.types.includes(EVERY_TYPE) ? [...byType.keys()] : row.types) {
+      const list = byType.get(type) ?? [...general];
+      if (list.at(-1) !== row) list.push(row);
+      byType.set(type, list);
+    }
+  }
+  return (type) => byType.get(type) ?? general;
+}
+
+const rulesIn = memoize((tables: ProviderTables | undefined) => indexByType(tables?.rules ?? []));
+const adviceIn = memoize((tables: ProviderTables | undefined) => indexByType(tables?.advice ?? []));
+
+export function rulesFor(source: string, type: string): readonly Rule[] {
+  return rulesIn(tablesOf(source))(type);
+}
+
+export function adviceFor(source: string, type: string): readonly ArgumentAdvice[] {
+  return adviceIn(tablesOf(source))(type);
 }
 
 export function allRules(): Rule[] {

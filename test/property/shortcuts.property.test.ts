@@ -55,7 +55,7 @@ it.each(Object.entries({ stateV1, stateV2, stateV4 }))(
 );
 
 it("remembered strings are never taken for one another", () => {
-  // Only a long document has more than one slot.
+  // A longer document has more slots.
   const texts = fc.array(textFrom(["a", "b", '"', "é", "aaaa"], 8), { minLength: 200, maxLength: 300 });
   fc.assert(
     fc.property(texts, fc.constantFrom("", " ".repeat(9000)), (list, padding) => {

@@ -2,7 +2,7 @@ import { formatResource } from "../../model/address/resource.js";
 import { AttributeView, isBlank } from "../../model/attributes/view.js";
 import type { Resource } from "../../model/state.js";
 import { catalogueOf, type ArgumentChange } from "../../providers/catalogue/catalogue.js";
-import { tablesOf } from "../../providers/knowledge.js";
+import { adviceFor } from "../../providers/knowledge.js";
 import type { ProviderRelease } from "../../providers/release.js";
 import type { ArgumentAdvice } from "../../providers/tables.js";
 import { memoize, NONE } from "../../util/collections.js";
@@ -52,7 +52,7 @@ export function findArgumentEdits(
 
 /** A provider's own tables know more than the catalogue, so they speak for an argument and all that lies inside it. */
 function adviceOn(type: string, { source, version }: ProviderRelease): Advice[] {
-  const written = tablesOf(source)?.advice?.filter(({ types }) => types.includes(type)) ?? NONE;
+  const written = adviceFor(source, type);
   const generated = (catalogueOf(source)?.argumentChanges(type) ?? NONE).filter(
     ({ kind, path }) =>
       !written.some(

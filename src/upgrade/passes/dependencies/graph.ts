@@ -18,7 +18,8 @@ export function findComponents(graph: Graph): Int32Array {
   for (let root = 0; root < graph.length; root++) {
     if (discovered[root] !== 0) continue;
     path.push(root);
-    for (let node = path.at(-1); node !== undefined; node = path.at(-1)) {
+    while (path.length > 0) {
+      const node = path[path.length - 1] ?? 0;
       if (discovered[node] === 0) {
         discovered[node] = lowest[node] = ++clock;
         open.push(node);

@@ -75,8 +75,9 @@ export function reportUnloadable(resources: readonly Resource[]): Finding[] {
 
 /** The addresses of the resources that need a new name. */
 function findMisnamed(resources: readonly Resource[]): Set<string> {
-  const misnamed = resources.filter(({ module, type, name }) =>
-    [...moduleNames(module), type, name].some((part) => !isIdentifier(part)),
+  const isValid = memoize((module: ModuleAddress) => moduleNames(module).every(isIdentifier));
+  const misnamed = resources.filter(
+    ({ module, type, name }) => !isValid(module) || !isIdentifier(type) || !isIdentifier(name),
   );
   return new Set(misnamed.map(formatResource));
 }
