@@ -1,6 +1,8 @@
 import { describe, expect, it } from "vitest";
+import { accept } from "../../src/diagnostics/allowances.js";
 import { MOST_OF_ONE_CODE } from "../../src/diagnostics/diagnostic.js";
 import { upgrade } from "../../src/index.js";
+import { createFinder } from "../../src/upgrade/passes/rules/finder.js";
 import { fixture } from "../support/fixtures.js";
 import {
   convert,
@@ -143,4 +145,35 @@ it("names no flag to a caller of the library", () => {
     return JSON.stringify([diagnostics, todo]);
   });
   expect(texts.filter((text) => / --[a-z]/.test(text))).toEqual([]);
+});
+
+it("says which release can read a repair only while the version is assumed", () => {
+  const needs = (options) =>
+    convert(legacy({ "random_string.a": entry() }), { ...MODERN, ...options }).changes.find(
+      ({ kind }) => kind === "rule",
+    ).needsRelease;
+  expect([needs(), needs({ providerVersions: { random: "3.9.0" } })]).toEqual(["3.4.0", undefined]);
+});
+
+it("accepts no error that could lose an object, whatever the allowance", () => {
+  const { diagnostics } = upgrade(legacy({ "aws_eip.a.0": entry(), "aws_eip.a.00": entry() }));
+  expect(accept(diagnostics, [{ code: "duplicate-instance" }])).toMatchObject([
+    { code: "duplicate-instance", severity: "error" },
+  ]);
+});
+
+it("lets a rule find another object only where the text names one", () => {
+  const vaults = ["a", "A", "b", "c"].map((id, at) => ({
+    typed: new Map([
+      ["id", id],
+      ["name", at < 2 ? "same" : "twice"],
+    ]),
+  }));
+  const find = createFinder([{ type: "vault", instances: vaults }]);
+  expect(["SAME", "twice", "none", ""].map((name) => find("vault", "name", name)?.text("id"))).toEqual([
+    "a",
+    undefined,
+    undefined,
+    undefined,
+  ]);
 });

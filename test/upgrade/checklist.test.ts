@@ -132,3 +132,29 @@ it("warns of a modern object that lacks the key of a required argument, where th
   expect(upgradeImage({}, { azurerm: "3.1.0" })).toEqual([]);
   expect(upgradeImage({}, {})).toEqual([]);
 });
+
+it("asks nothing for a deposed object", () => {
+  const input = legacy({ "aws_eip.a": entry({}, { deposed: [entry({ vpc: "true" }).primary] }) });
+  expect(ofKind("remove-argument", convert(input, MODERN).todo)).toEqual([]);
+});
+
+it("names a provider's source where it is configured too, but never Terraform's own", () => {
+  const resources = {
+    "null_resource.a": entry({}, { provider: "provider.null" }),
+    "terraform_data.b": entry(),
+  };
+  expect(
+    ofKind("required-providers", convert(legacyModules([moduleAt(["m"], resources)]), MODERN).todo),
+  ).toMatchObject([{ addresses: ["", "module.m"], snippet: expect.not.stringContaining("builtin") }]);
+});
+
+it("puts what would replace an object before what wouldn't, whatever its kind", () => {
+  const input = legacy({
+    "aws_eip.a": entry({ vpc: "true" }),
+    "azurerm_image.b": entry({ "os_disk.#": "1", "os_disk.0.os_type": "Linux" }),
+  });
+  expect(convert(input, MODERN).todo.slice(0, 2)).toMatchObject([
+    { kind: "add-argument", losesObject: true },
+    { kind: "remove-argument", losesObject: false },
+  ]);
+});

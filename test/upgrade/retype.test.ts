@@ -113,3 +113,25 @@ it("warns of one in a modern state only when the version is known", () => {
     warnings: ["resource-type-gone"],
   });
 });
+
+it("moves an object to another provider, in the root module, only on request", () => {
+  const input = legacyModules([
+    moduleAt(["m"], {
+      "azurerm_azuread_application.a": entry({ name: "app" }, { provider: "module.m.provider.azurerm.eu" }),
+    }),
+  ]);
+  const retypes = { azurerm_azuread_application: "azuread_application" };
+  const moved = convert(input, { ...MODERN, retypes });
+  expect(moved.json.resources).toMatchObject([
+    { module: "module.m", type: "azuread_application", provider: sourced("azuread") },
+  ]);
+
+  const { rule } = moved.changes.find(({ kind }) => kind === "retyped");
+  expect(convert(input, { ...MODERN, retypes, skipRules: [rule] }).warnings).toContain(
+    "retyped-without-rule",
+  );
+});
+
+it("runs no step of a move that was not asked for", () => {
+  expect(convert(legacy({ [`${OLD}.a`]: entry() }), MODERN).warnings).toEqual([]);
+});
