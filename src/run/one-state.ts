@@ -1,4 +1,4 @@
-import { gather } from "../stores/content.js";
+import { gather } from "../util/chunks.js";
 import { STANDARD_STREAM } from "../stores/file/read.js";
 import { createStreamStore, STANDARD_OUTPUT } from "../stores/streams/store.js";
 import { explainFailure } from "../system/errors.js";

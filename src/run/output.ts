@@ -4,7 +4,7 @@ import { readField } from "../json/read.js";
 import { JsonNumber } from "../json/value.js";
 import { deriveLineage } from "../model/lineage.js";
 import { readLineage } from "../statefile/read.js";
-import { gather } from "../stores/content.js";
+import { gather } from "../util/chunks.js";
 import { PRIVATE_MODE } from "../stores/file/access.js";
 import { Refusal, writing } from "../system/errors.js";
 import { printable } from "../util/text.js";

@@ -3,7 +3,6 @@ import { explain } from "../../diagnostics/diagnostic.js";
 import { MAX_INPUT_BYTES } from "../../json/limits.js";
 import { inputTooLarge } from "../../statefile/read.js";
 import { Refusal } from "../../system/errors.js";
-import type { Content } from "../store.js";
 
 /** Reads a stream whole. It stops at the input limit, or at once if the announced length is past it. */
 export async function download(stream: AsyncIterable<Uint8Array>, announcedLength = 0): Promise<Buffer> {
@@ -16,13 +15,6 @@ export async function download(stream: AsyncIterable<Uint8Array>, announcedLengt
     chunks.push(chunk);
   }
   return Buffer.concat(chunks, length);
-}
-
-/** The content in one piece, since a request needs its length and checksum before its body. */
-export function gather(content: Content): Buffer {
-  const chunks: Buffer[] = [];
-  content((chunk) => chunks.push(Buffer.from(chunk)));
-  return Buffer.concat(chunks);
 }
 
 export function md5(bytes: Buffer, encoding: "hex" | "base64"): string {

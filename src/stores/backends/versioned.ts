@@ -1,7 +1,7 @@
 import { diagnose } from "../../diagnostics/diagnostic.js";
 import { Refusal } from "../../system/errors.js";
 import type { Store } from "../store.js";
-import { gather } from "./bytes.js";
+import { gather } from "../../util/chunks.js";
 import { stateChanged } from "./failure.js";
 
 export interface Versioned<Version> {

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import type { BackendStore } from "../backend.js";
 import { attempt, PACE } from "../backends/attempt.js";
-import { gather, isSameState, md5 } from "../backends/bytes.js";
+import { gather } from "../../util/chunks.js";
+import { isSameState, md5 } from "../backends/bytes.js";
 import { stateChanged } from "../backends/failure.js";
 import { send, unexpected, type Answer } from "../backends/request.js";
 import type { Transport } from "../backends/transport.js";
