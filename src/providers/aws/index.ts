@@ -1,7 +1,7 @@
 import type { ProviderTables } from "../tables.js";
 import { changedDefaults } from "./advice/defaults.js";
 import { changedMeanings } from "./advice/meanings.js";
-import { neverArguments, replacedArguments } from "./advice/replaced.js";
+import { replacedArguments } from "./advice/replaced.js";
 import { batchJobQueue } from "./batch-job-queue.js";
 import { deploymentStage } from "./deployment-stage.js";
 import { emr } from "./emr.js";
@@ -28,5 +28,5 @@ export const aws = (): ProviderTables => ({
     firehoseDestination(),
   ],
   successors: successors(),
-  advice: [...replacedArguments(), ...neverArguments(), ...changedDefaults(), ...changedMeanings()],
+  advice: [...replacedArguments(), ...changedDefaults(), ...changedMeanings()],
 });

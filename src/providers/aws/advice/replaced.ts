@@ -20,13 +20,3 @@ export const replacedArguments = (): ArgumentAdvice[] =>
       ...details,
     })),
   );
-
-/** A bucket's configuration could set these, to no effect. Every bucket has them, so they tell nothing of it. */
-export const neverArguments = (): ArgumentAdvice[] =>
-  ["arn", "hosted_zone_id", "website_domain", "website_endpoint"].map((path) => ({
-    kind: "removed",
-    types: ["aws_s3_bucket"],
-    path,
-    since: "4.0.0",
-    when: () => false,
-  }));
