@@ -14,6 +14,8 @@ const withExecutable = { env: { TEST_EXECUTABLE: "1" } };
 
 export default defineConfig({
   test: {
+    // The default leaves a core idle, and these tests mostly wait for other programs.
+    maxWorkers: "100%",
     projects: [
       project("offline", ["test/**/*.test.ts"], MINUTE, {
         exclude: ["test/{terraform,package,executable}/**"],

@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { providerSchemas } from "../../scripts/provider-schemas.js";
 import { upgrade } from "../../src/index.js";
 import { parseSchemas } from "../../src/providers/schemas-file.js";
-import { RULES } from "../../src/providers/rules.js";
+import { allRules } from "../../src/providers/knowledge.js";
 import { groupBy, memoize } from "../../src/util/collections.js";
 import { awkwardText, runs } from "../support/arbitraries.js";
 import { convert, format4, resource4, sourced, textOf } from "../support/states.js";
@@ -50,7 +50,7 @@ function expectSameAsShow(name, objects) {
     target: "1.x",
     schemas: schemasOf(name),
     expand,
-    skipRules: RULES.map(({ id }) => id),
+    skipRules: allRules().map(({ id }) => id),
   });
   expect(theirs).toHaveLength(objects.length);
   for (const { address, type, values } of theirs) {

@@ -14,6 +14,8 @@ const REFUSED_ON_PURPOSE = [
   "provider-conflict",
   "unknown-field-with-objects",
 ];
+/** Only OpenTofu has instances of a provider. Terraform skips their resources. */
+const isForOpenTofu = (text) => JSON.parse(text).resources?.some(({ provider }) => provider === undefined);
 const has = ({ diagnostics }, ...codes) => diagnostics.some(({ code }) => codes.includes(code));
 
 it.each(STATES)("writes what Terraform 0.12 writes, or refuses by name: $name", ({ input }) => {
@@ -29,10 +31,8 @@ it.each(STATES)("writes what Terraform 0.12 writes, or refuses by name: $name", 
   }
 
   const text = textOf(ours.state);
-  const loaded = pull(
-    isOlder(JSON.parse(text).terraform_version, "0.12.32") && !text.includes("provider[") ? "0.12" : "1.15",
-    text,
-  );
+  const isFor012 = isOlder(JSON.parse(text).terraform_version, "0.12.32") && !text.includes("provider[");
+  const loaded = pull(isFor012 ? "0.12" : isForOpenTofu(text) ? "tofu" : "1.15", text);
   expect(loaded.stderr).toBe("");
   expect(managedObjects(loaded.stdout)).toEqual(managedObjects(text));
 });
@@ -67,7 +67,7 @@ it.each(STATES.filter(({ input }) => upgrade(input).ok))(
     const readers = isOlder(JSON.parse(textOf(modern.state)).terraform_version, "0.13.8")
       ? [...TODAY, "0.13"]
       : TODAY;
-    for (const name of readers) {
+    for (const name of isForOpenTofu(textOf(modern.state)) ? ["tofu"] : readers) {
       const { stdout, stderr } = pull(name, modern.state);
       expect(stderr).toBe("");
       expect(lasting(stdout)).toEqual(expected);
