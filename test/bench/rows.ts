@@ -102,8 +102,11 @@ export const MAIN_ROWS = [
 export const FURTHER_ROWS = [
   ...[50 * KB, MB].map((size) => convert(size, "modules", "0.12")),
   convert(MB, "aws"),
-  ...[10 * MB, 100 * MB].flatMap((size) =>
-    Object.keys(SHAPES).flatMap((shape) => ["0.12", "1.x"].map((target) => convert(size, shape, target))),
+  ...Object.keys(SHAPES).flatMap((shape) =>
+    // One object of 100 MB is past a limit.
+    (shape === "sets" ? [10 * MB] : [10 * MB, 100 * MB]).flatMap((size) =>
+      ["0.12", "1.x"].map((target) => convert(size, shape, target)),
+    ),
   ),
   oneState(10 * MB, "modules", "1.x, from a pipe", () => ours(MODERN, { feed: `cat ${STATE} | ` })),
   inPlace,
