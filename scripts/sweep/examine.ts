@@ -47,8 +47,9 @@ export async function examine(
   const schema = provider.schema.types[type];
   const only = (harm: Harm, detail: string): Examination => ({ troubles: [{ harm, detail }] });
   if (!schema) return only("gone", type);
-  if (upgraded.schema_version > schema.version)
+  if (upgraded.schema_version > schema.version) {
     return only("error", "The schema version is newer than the provider's");
+  }
 
   const {
     errors: [unreadable],

@@ -22,8 +22,9 @@ export const isSame = (one: Value | undefined, other: Value | undefined): boolea
 
 /** Whether the old SDK would take the value for one that isn't set. */
 export function isZero(value: Value | undefined): boolean {
-  if (typeof value === "object" && value !== null)
+  if (typeof value === "object" && value !== null) {
     return !isUnknown(value) && Object.keys(value).length === 0;
+  }
   return !value || value === "0" || value === "false";
 }
 

@@ -19,9 +19,9 @@ export function parseAllowances(texts: readonly string[]): Outcome<Allowance[]> 
       findings.push(finding("invalid-option", mention("allow", text), cause, remedy));
     };
     if (!entry) refuse("There is no such code", "Give it as a report shows it between the brackets");
-    else if (entry.severity === "error" && !entry.canBeAccepted)
+    else if (entry.severity === "error" && !entry.canBeAccepted) {
       refuse("This error can't be accepted", "Deal with its cause");
-    else if (text.endsWith(":")) refuse("The address is empty", "Give one, or leave out the colon");
+    } else if (text.endsWith(":")) refuse("The address is empty", "Give one, or leave out the colon");
     return { code, address: rest.length > 0 ? rest.join(":") : undefined };
   });
   return { value, findings };

@@ -56,8 +56,9 @@ function findSupport(mode: Mode, type: string, release: ProviderRelease): TypeSu
   if (removal && hasReached(version, removal.removedIn)) return { kind: "gone" };
 
   const catalogue = catalogueOf(source);
-  if (mode === "managed" && catalogue?.lacks(type) && hasReached(version, catalogue.latest))
+  if (mode === "managed" && catalogue?.lacks(type) && hasReached(version, catalogue.latest)) {
     return { kind: "gone" };
+  }
   const key = mode === "data" ? `data.${type}` : type;
   const first = catalogue?.frameworkSince(key);
   if (first === undefined || !hasReached(version, first)) return READS_FLAT;

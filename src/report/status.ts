@@ -67,12 +67,14 @@ export function describeNextStep(
   { target, verify }: View,
 ): string | undefined {
   const any = (wanted: FileStatus): boolean => files.some(({ status }) => status === wanted);
-  if (any("failed") || hasErrors(diagnostics))
+  if (any("failed") || hasErrors(diagnostics)) {
     return "deal with the errors above, and run the command again.";
+  }
   if (any("restored")) return "run `terraform plan` with the old Terraform and configuration.";
   if (any("outdated")) {
-    if (target === "1.x" && !verify)
+    if (target === "1.x" && !verify) {
       return "edit the configuration (see --report markdown), then add --verify.";
+    }
     const isPiped = files.every(({ path }) => path === "-");
     return `run the same command ${isPiped ? "without" : "with --write in place of"} --check.`;
   }

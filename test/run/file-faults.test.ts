@@ -38,13 +38,14 @@ it("keeps a file whole, and its old bytes somewhere, whichever call of the file 
     expect(errors, at).not.toContain("internal-error");
     const isInDoubt = errors.includes("write-unconfirmed");
     expect(isInDoubt ? [OLD, NEW] : [statuses[0] === "upgraded" ? NEW : OLD], at).toContain(read("s"));
-    if (read("s") === NEW)
+    if (read("s") === NEW) {
       expect(
         list()
           .filter((name) => name.endsWith(".backup"))
           .map(read),
         at,
       ).toEqual([OLD]);
+    }
 
     expect([(await runHere(["--write", path("s")])).errors, read("s")], at).toEqual([[], NEW]);
     expect(

@@ -95,8 +95,9 @@ export class Provider {
     const { name, version, configuration, remembers } = this.options;
     const askProgram = async (): Promise<Reply> => {
       const reply = await (await this.connection()).ask(call, request);
-      if (reply.diagnostics.some(({ summary }) => summary === CRASHED || summary === TIMED_OUT))
+      if (reply.diagnostics.some(({ summary }) => summary === CRASHED || summary === TIMED_OUT)) {
         await this.stop();
+      }
       return reply;
     };
     if (remembers) this.remember ??= answerLog(`${name}-${version}`);

@@ -43,8 +43,9 @@ export function findArgumentEdits(
       .filter(({ deposed }) => deposed === undefined)
       .map((one) => AttributeView.of(one));
     for (const { advice, edit } of candidates) {
-      if (objects.some((attributes) => applies(advice, attributes)))
+      if (objects.some((attributes) => applies(advice, attributes))) {
         placed.push({ edit, address: formatResource(resource) });
+      }
     }
   }
   return placed;

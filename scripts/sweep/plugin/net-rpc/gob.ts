@@ -55,11 +55,12 @@ export class GobReader {
       const { slice, map, struct } = this.value(WIRE_TYPE) as Description;
       if (slice) this.types.set(-id, { kind: "slice", element: slice.element });
       if (map) this.types.set(-id, { kind: "map", element: map.element });
-      if (struct)
+      if (struct) {
         this.types.set(-id, {
           kind: "struct",
           fields: struct.fields?.map(({ name, id }) => [name, id]) ?? [],
         });
+      }
       // The length of what follows.
       this.uint();
     }

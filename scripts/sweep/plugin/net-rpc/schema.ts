@@ -70,9 +70,9 @@ function blockOf(
       const flags = computed.includes(prefix + name) ? { computed: true } : { optional: true };
       // The old SDK stored a map of blocks as a map of strings.
       if (nesting === MAP_NESTING) attributes.push({ name, type: '["map","string"]', ...flags });
-      else if (flags.computed)
+      else if (flags.computed) {
         attributes.push({ name, nested: { attributes: [...block.attributes], nesting }, ...flags });
-      else return { name, block, nesting, min };
+      } else return { name, block, nesting, min };
       return [];
     },
   );
@@ -82,8 +82,9 @@ function blockOf(
 function valueType(encoded: Buffer): ValueType {
   const { name, value } = (new GobReader().read(encoded)[0] as { Impl: Boxed }).Impl;
   const { Kind, ElementTypeT } = value as { Kind?: number; ElementTypeT?: Buffer };
-  if (ElementTypeT)
+  if (ElementTypeT) {
     return [name.endsWith("List") ? "list" : name.endsWith("Set") ? "set" : "map", valueType(ElementTypeT)];
+  }
   const letter = String.fromCharCode(Kind ?? 0);
   return letter === "B" ? "bool" : letter === "N" ? "number" : "string";
 }
