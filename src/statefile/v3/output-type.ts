@@ -1,27 +1,34 @@
-import stringify from "fast-json-stable-stringify";
-import { primitiveTypeOf, typeToJson, type ValueType } from "../../model/attributes/types.js";
 import { isJsonList, isJsonObject, type JsonValue } from "../../json/value.js";
+import { primitiveTypeOf } from "../../model/attributes/types.js";
 
-/** The type of an output. Its legacy `type` says too little, so the value decides. */
+/**
+ * The type of an output, whose keys must be in order. Its legacy `type` says too little, so the value decides.
+ * Legacy states had no tuples or objects, so one whose members all have one type was a list or a map.
+ */
 export function outputType(value: JsonValue): JsonValue {
-  return typeToJson(simplify(infer(value)));
+  const members = isJsonList(value) ? value : isJsonObject(value) ? [...value.values()] : [];
+  const [first] = members;
+  if (first === undefined || !members.every((member) => haveOneType(member, first))) return exactType(value);
+  return [isJsonList(value) ? "list" : "map", outputType(first)];
 }
 
-function infer(value: JsonValue): ValueType {
-  if (isJsonList(value)) return ["tuple", value.map(infer)];
+function exactType(value: JsonValue): JsonValue {
+  if (isJsonList(value)) return ["tuple", value.map(exactType)];
   if (!isJsonObject(value)) return primitiveTypeOf(value);
-  // With no prototype, `__proto__` is a key like any other.
-  const attributes = Object.create(null) as Record<string, ValueType>;
-  for (const [name, member] of value) attributes[name] = infer(member);
-  return ["object", attributes];
+  return ["object", new Map(Array.from(value, ([name, member]) => [name, exactType(member)]))];
 }
 
-/** Legacy states had no tuples or objects, so one whose members all have one type was a list or a map. */
-function simplify(type: ValueType): ValueType {
-  if (typeof type === "string" || (type[0] !== "tuple" && type[0] !== "object")) return type;
-  const [first, ...others] = type[0] === "tuple" ? type[1] : Object.values(type[1]);
-  if (first === undefined) return type;
-  const canonical = others.length > 0 && typeof first !== "string" ? stringify(first) : "";
-  if (!others.every((other) => other === first || stringify(other) === canonical)) return type;
-  return [type[0] === "tuple" ? "list" : "map", simplify(first)];
+function haveOneType(a: JsonValue, b: JsonValue | undefined): boolean {
+  if (a === b) return true;
+  if (isJsonList(a)) {
+    return (
+      isJsonList(b) && a.length === b.length && a.every((item, position) => haveOneType(item, b[position]))
+    );
+  }
+  if (isJsonObject(a)) {
+    if (!isJsonObject(b) || a.size !== b.size) return false;
+    for (const [name, member] of a) if (!haveOneType(member, b.get(name))) return false;
+    return true;
+  }
+  return b !== undefined && !isJsonList(b) && !isJsonObject(b) && primitiveTypeOf(a) === primitiveTypeOf(b);
 }
