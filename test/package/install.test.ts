@@ -111,11 +111,11 @@ it("builds the executable on a fresh clone, keeps it through other builds, and l
 
 it("packs the command and the library straight from git", () => {
   const { runIn } = freshMachine();
-  // The line after this one installs the file, as the test above does.
+  // The line after this one installs the file, as the first test does.
   runIn("project", FROM_GIT.split("\n")[0]);
   runIn("project", "tar -xzf tfstate-upgrade-*.tgz");
   expect(runIn("project", "node package/bin/tfstate-upgrade.cjs old.tfstate")).toBe(
     EXAMPLE.read("expected-0.12.tfstate"),
   );
-  expect(runIn("project", `node -p 'typeof require("./package").upgrade'`)).toBe("function\n");
+  expect(runIn("project", `node -p 'typeof require("./package/").upgrade'`)).toBe("function\n");
 });
