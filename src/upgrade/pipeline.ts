@@ -30,16 +30,12 @@ export interface Upgraded {
   readonly changed: boolean;
   readonly changes: readonly Change[];
   readonly after: StateSummary;
-  readonly lineage: string;
   /** The input's lineage or, if it has none, the one that follows from its content. It is the same at both targets. */
   readonly identity: () => string;
   /** What the configuration needs. It is only worked out on request. */
   readonly checklist: () => readonly Todo[];
-  readonly serial: bigint;
   readonly write: (sink: Sink) => void;
 }
-
-export { findIdleOptions, type IdleOptions };
 
 export interface Prepared {
   readonly diagnostics: readonly Diagnostic[];
@@ -90,10 +86,8 @@ export function prepareUpgrade(
     changed: changes.length > 0,
     changes,
     after: { format: 4, ...countObjects(state) },
-    lineage: final.lineage,
     identity,
     checklist: () => makeChecklist(changes, evidence, settings.spelling),
-    serial,
     write(sink) {
       if (changesContent(changes)) writeState(final, isFor1x ? ORDER_OF_1_X : ORDER_OF_0_12, sink);
       else sink(bytes);

@@ -24,6 +24,11 @@ export function moduleNames(module: ModuleAddress): string[] {
   return module.steps.map((step) => step.name);
 }
 
+/** The module call that all its instances share. */
+export function withoutKeys(module: ModuleAddress): ModuleAddress {
+  return moduleFromNames(moduleNames(module));
+}
+
 /** Takes the leading `module.NAME` pairs off an address. */
 export function splitModule(steps: readonly Step[]): { module: ModuleAddress; rest: readonly Step[] } {
   let length = 0;

@@ -29,6 +29,11 @@ export function loadableReference(text: string): string | undefined {
   return steps?.every((step) => isIdentifier(step.name)) ? formatTraversal(steps) : undefined;
 }
 
+/** A state doesn't say what lies behind a module or a local value. The entry must be as Terraform writes it. */
+export function isUnresolvable(entry: string): boolean {
+  return entry.startsWith("module.") || entry.startsWith("local.");
+}
+
 /** `a.b.*` becomes `a.b`, and `a.b.1` becomes `a.b[1]`. */
 export function rewriteLegacyReference(text: string): string {
   if (!/\.(?:\*|[^.]*\.[\d+-])/.test(text)) return text;

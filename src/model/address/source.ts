@@ -40,7 +40,3 @@ export function isLegacySource(source: string): boolean {
 export function shortSource(source: string): string {
   return source.startsWith(`${TERRAFORM_REGISTRY}/`) ? source.slice(TERRAFORM_REGISTRY.length + 1) : source;
 }
-
-export function officialSource(type: string): string {
-  return `${TERRAFORM_REGISTRY}/hashicorp/${type}`;
-}

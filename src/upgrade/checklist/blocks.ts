@@ -1,4 +1,5 @@
-import { moduleFromNames, moduleNames, within, type ModuleAddress } from "../../model/address/module.js";
+import { within, withoutKeys, type ModuleAddress } from "../../model/address/module.js";
+import { isUnresolvable } from "../../model/address/reference.js";
 import { formatResource } from "../../model/address/resource.js";
 import { parseSource, shortSource } from "../../model/address/source.js";
 import type { Change } from "../../model/changes.js";
@@ -105,12 +106,4 @@ export function findUnresolvedDependencies(resources: readonly Resource[]): Plac
       } as const;
     });
   });
-}
-
-function isUnresolvable(entry: string): boolean {
-  return entry.startsWith("module.") || entry.startsWith("local.");
-}
-
-function withoutKeys(module: ModuleAddress): ModuleAddress {
-  return moduleFromNames(moduleNames(module));
 }

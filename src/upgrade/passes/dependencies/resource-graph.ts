@@ -1,4 +1,5 @@
-import { moduleFromNames, moduleNames, within, type ModuleAddress } from "../../../model/address/module.js";
+import { within, withoutKeys, type ModuleAddress } from "../../../model/address/module.js";
+import { isUnresolvable } from "../../../model/address/reference.js";
 import { formatLocalResource } from "../../../model/address/resource.js";
 import type { Instance, Resource } from "../../../model/state.js";
 import { isSameList, memoize, NONE } from "../../../util/collections.js";
@@ -20,7 +21,7 @@ export class ResourceGraph {
 
   private readonly byModulePath = memoize<string, Map<string, number>>(() => new Map());
   private readonly nodesIn = memoize((module: ModuleAddress) => {
-    const plain = moduleFromNames(moduleNames(module));
+    const plain = withoutKeys(module);
     return { module: plain, nodes: this.byModulePath(plain.text) };
   });
   private byAddress: Map<string, number> | undefined = undefined;
@@ -85,7 +86,7 @@ export class ResourceGraph {
         if (known.length === 0) this.edges[node] = targets;
         else for (const target of targets) known.push(target);
         for (const entry of dependsOn) {
-          if (entry.startsWith("module.") || entry.startsWith("local.")) this.unresolved++;
+          if (isUnresolvable(entry)) this.unresolved++;
         }
         previous = instance;
       }
