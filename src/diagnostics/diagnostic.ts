@@ -27,52 +27,50 @@ export function explain({ code, address, details }: Finding, spell: Spelling = A
     if (use.length > 1) spelled.push(printable(text));
     return text;
   };
-  const finish = (phrase: Phrase): string => (typeof phrase === "string" ? phrase : phrase(spellAndKeep));
-  // All text from a state or a user reaches a message as a detail, so this is the one place that escapes it.
-  const sanitize = (detail: unknown): unknown => {
-    if (typeof detail === "string" || typeof detail === "function") {
-      return printable(finish(detail as Phrase));
-    }
-    return Array.isArray(detail) ? detail.map(sanitize) : detail;
-  };
   const { severity, describe } = CODES[code] as Entry<unknown[]>;
-  const [cause, remedy, ...lines] = describe(...details.map(sanitize));
-  const message = [`${finish(cause)} ${finish(remedy)}`, ...lines].join("\n  ");
-  const options = spelled.length > 0 && message.endsWith(spelled.join(" or ")) ? [...spelled] : undefined;
-  const diagnostic = { code, severity, address: printable(finish(address)), message };
+  const wording = describe(...details.map((detail) => sanitize(detail, spellAndKeep)));
+  let message = `${finish(wording[0], spellAndKeep)} ${finish(wording[1], spellAndKeep)}`;
+  if (wording.length > 2) message = [message, ...wording.slice(2)].join("\n  ");
+  const options = spelled.length > 0 && message.endsWith(spelled.join(" or ")) ? spelled : undefined;
+  const diagnostic = { code, severity, address: printable(finish(address, spell)), message };
   return options ? { ...diagnostic, options } : diagnostic;
 }
 
-/** Far more than anyone reads. Without a limit, a small damaged input could give gigabytes of messages. */
-export const MOST_OF_ONE_CODE = 10_000;
+function finish(phrase: Phrase, spell: Spelling): string {
+  return typeof phrase === "string" ? phrase : phrase(spell);
+}
 
-/** Words findings up to the limit for each code, and counts the rest. */
+/** All text from a state or a user reaches a message as a detail, so this is the one place that escapes it. */
+function sanitize(detail: unknown, spell: Spelling): unknown {
+  if (typeof detail === "string" || typeof detail === "function") {
+    return printable(finish(detail as Phrase, spell));
+  }
+  return Array.isArray(detail) ? detail.map((item) => sanitize(item, spell)) : detail;
+}
+
 export function explainAll(findings: readonly Finding[], spell: Spelling): Diagnostic[] {
-  const tallies = new Map<Code, { count: number; worded: Map<unknown, readonly [Finding, Diagnostic]> }>();
-  const diagnostics: Diagnostic[] = [];
-  for (const one of findings) {
-    const { code, address, details } = one;
-    let tally = tallies.get(code);
-    if (!tally) tallies.set(code, (tally = { count: 0, worded: new Map() }));
-    if (++tally.count > MOST_OF_ONE_CODE) continue;
-    // A rule says the same of each of its objects, so the last wording is kept for each first detail.
-    const last = tally.worded.get(details[0]);
-    if (last && typeof address === "string" && isSameList(last[0].details, details)) {
-      diagnostics.push({ ...last[1], address: printable(address) });
-    } else {
-      const diagnostic = explain(one, spell);
-      tally.worded.set(details[0], [one, diagnostic]);
-      diagnostics.push(diagnostic);
+  // A rule says the same of each of its objects, so the last wording is kept for each first detail.
+  const worded = new Map<unknown, { source: Finding; diagnostic: Diagnostic }>();
+  return findings.map((source) => {
+    const { code, address, details } = source;
+    const last = worded.get(details[0]);
+    if (
+      last?.source.code === code &&
+      typeof address === "string" &&
+      isSameList(last.source.details, details)
+    ) {
+      return { ...last.diagnostic, address: printable(address) };
     }
-  }
-  for (const [code, { count }] of tallies) {
-    const omitted = count - MOST_OF_ONE_CODE;
-    const message = `There are ${String(omitted)} more of these, which are not listed.`;
-    if (omitted > 0) {
-      diagnostics.push({ code, severity: CODES[code].severity, address: "", message, omitted });
-    }
-  }
-  return diagnostics;
+    const diagnostic = explain(source, spell);
+    worded.set(details[0], { source, diagnostic });
+    return diagnostic;
+  });
+}
+
+/** The one diagnostic that stands for so many more of its code. */
+export function explainOmission({ code, count }: { code: Code; count: number }): Diagnostic {
+  const message = `There are ${String(count)} more of these, which are not listed.`;
+  return { code, severity: CODES[code].severity, address: "", message, omitted: count };
 }
 
 /** A finished diagnostic, for code that only the command runs. */

@@ -1,3 +1,4 @@
+import { memoizeLast } from "../util/collections.js";
 import { KEY_END, REWRITE, VALUE_END, VALUE_START, WIDTH, type MemberIndex } from "./member-index.js";
 import { quote } from "./quote.js";
 import { FOUR_SPACES, NOTABLE_IN_STRING, QUOTE } from "./scanner.js";
@@ -20,6 +21,8 @@ export class Output {
   private flushAt = 2048;
   private source: Buffer = this.chunk;
   private sourceView: DataView = this.view;
+  /** Providers and private data take the slow way, and neighbours mostly share them. */
+  private readonly quoted = memoizeLast((text: string) => Buffer.from(quote(text)));
 
   constructor(private readonly sink: Sink) {}
 
@@ -44,7 +47,7 @@ export class Output {
       if (unit > 0x7f || NOTABLE_IN_STRING[unit] === 1) break;
       chunk[used + 1 + copied] = unit;
     }
-    if (copied < text.length) this.append(Buffer.from(quote(text)));
+    if (copied < text.length) this.append(this.quoted(text));
     else {
       chunk[used] = chunk[used + 1 + copied] = QUOTE;
       this.advanceTo(used + copied + 2);
@@ -60,6 +63,26 @@ export class Output {
     const end = at + depth * 2;
     for (; at < end; at += 4) view.setInt32(at, FOUR_SPACES, true);
     this.advanceTo(end);
+  }
+
+  /** Starts a line whose start is encoded already. */
+  field(start: Uint8Array, afterComma: boolean): this {
+    if (afterComma) this.chunk[this.used++] = 0x2c;
+    this.append(start);
+    return this;
+  }
+
+  /** Ends a list or an object of so many items. An empty one stays on its line. */
+  close(bracket: "]" | "}", depth: number, items: number): void {
+    if (items > 0) this.line(depth, false);
+    this.ascii(bracket);
+  }
+
+  /** Starts a line with the key of an object's member. */
+  key(name: string, depth: number, afterComma: boolean): void {
+    this.line(depth, afterComma);
+    this.string(name);
+    this.ascii(": ");
   }
 
   /** Copies a run of indexed members, each onto a line of its own, and gives the first that can't be copied. */
@@ -79,10 +102,15 @@ export class Output {
       const valueEnd = spans[span + VALUE_END] ?? 0;
       if (valueEnd & REWRITE) return member;
       this.line(depth, afterComma || member > from);
-      this.copy(spans[span] ?? 0, spans[span + KEY_END] ?? 0);
-      this.chunk[this.used++] = 0x3a;
-      this.chunk[this.used++] = 0x20;
-      this.copy(spans[span + VALUE_START] ?? 0, valueEnd);
+      const keyEnd = spans[span + KEY_END] ?? 0;
+      let start = spans[span] ?? 0;
+      // Terraform's own files have a colon and one space between the two, as the output does.
+      if (spans[span + VALUE_START] !== keyEnd + 2 || bytes[keyEnd + 1] !== 0x20) {
+        this.copy(start, keyEnd);
+        this.ascii(": ");
+        start = spans[span + VALUE_START] ?? 0;
+      }
+      this.copy(start, valueEnd);
     }
     return to;
   }

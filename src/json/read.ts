@@ -1,26 +1,29 @@
 import { NONE } from "../util/collections.js";
 import type { Entries } from "./entries.js";
 import {
+  ABSENT,
   BOOLEAN,
   foldCase,
   LIST,
+  MOST_FIELDS,
   NULL,
   NUMBER,
   OBJECT,
   PLAIN_JSON,
   STRING,
   UNKNOWN_FIELDS,
+  type Field,
   type Layout,
 } from "./layout.js";
 import { MAX_CONTAINERS, MAX_SLICED_VALUES, MAX_VALUES, MAX_VALUES_IN_SLICE } from "./limits.js";
 import { MemberIndex, REWRITE } from "./member-index.js";
 import { CLOSE_LIST, CLOSE_OBJECT, JsonError, OPEN_LIST, OPEN_OBJECT, QUOTE, Scanner } from "./scanner.js";
-import { ObjectSlice } from "./slice.js";
+import { ObjectSlice, StringSlice } from "./slice.js";
 import { Strings } from "./strings.js";
 import { EMPTY_OBJECT, JsonNumber, type JsonObject, type JsonPath, type JsonValue } from "./value.js";
 
 /** One is enough to refuse a document, and a list of millions would only exhaust the memory. */
-const MOST_DUPLICATES_KEPT = 10_000;
+const MOST_FAULTS_KEPT = 10_000;
 
 export interface DuplicateKey {
   /** It ends where the layout does. Any key below that is part of a value, and so is never kept. */
@@ -37,10 +40,16 @@ export interface UnknownField {
   readonly offset: number;
 }
 
+/** A value that its layout doesn't allow, or a field that it requires and that is absent. */
+export interface Misfit {
+  readonly path: JsonPath;
+  readonly expected: string;
+}
+
 export interface JsonDocument {
+  /** What the layout builds, unless there are misfits. Parts that are spelled alike may be one object. */
   readonly value: unknown;
-  /** Whether the layout allows every value, and none that it requires is absent. */
-  readonly isInShape: boolean;
+  readonly misfits: readonly Misfit[];
   readonly duplicates: readonly DuplicateKey[];
   readonly unknownFields: readonly UnknownField[];
 }
@@ -77,6 +86,17 @@ function caught<T>(read: () => T): T | JsonError {
   }
 }
 
+/** A field as it was last spelled, with its key, and what it counted towards the limits. */
+interface Precedent {
+  readonly field: Field;
+  start: number;
+  end: number;
+  value: unknown;
+  valuesBuilt: number;
+  containers: number;
+  valuesSkipped: number;
+}
+
 class Reader {
   private readonly scanner: Scanner;
   private readonly strings: Strings;
@@ -84,7 +104,11 @@ class Reader {
   private readonly path: (string | number)[] = [];
   private readonly duplicates: DuplicateKey[] = [];
   private readonly unknownFields: UnknownField[] = [];
-  private isInShape = true;
+  private readonly misfits: Misfit[] = [];
+  /** How many duplicates, unknown fields and misfits there were. */
+  private notes = 0;
+  /** By depth and position. */
+  private readonly precedents: (Precedent | undefined)[] = [];
   private valuesBuilt = 0;
   private containers = 0;
   private valuesSkipped = 0;
@@ -101,8 +125,8 @@ class Reader {
   document(layout: Layout): JsonDocument {
     const value = this.value(layout);
     this.scanner.end();
-    const { isInShape, duplicates, unknownFields } = this;
-    return { value, isInShape, duplicates, unknownFields };
+    const { misfits, duplicates, unknownFields } = this;
+    return { value, misfits, duplicates, unknownFields };
   }
 
   check(): void {
@@ -130,6 +154,7 @@ class Reader {
     if (layout.kind === "struct") this.countContainer();
     if (lead === QUOTE) {
       scanner.string();
+      if (layout.kind === "string-slice") return new StringSlice(this.strings, start, scanner.position);
       return this.checked(this.strings.decode(start, scanner.position), STRING, layout);
     }
     if (lead === OPEN_LIST) {
@@ -138,16 +163,12 @@ class Reader {
     if (lead === OPEN_OBJECT) return this.checked(this.object(layout), OBJECT, layout);
     const word = scanner.scalar();
     if (word !== undefined) return this.checked(word, word === null ? NULL : BOOLEAN, layout);
-    // Where an object belongs, a schema would take a `JsonNumber` for one.
-    const number =
-      layout.kind === "json"
-        ? new JsonNumber(scanner.bytes.toString(undefined, start, scanner.position))
-        : NaN;
+    const number = new JsonNumber(scanner.bytes.toString(undefined, start, scanner.position));
     return this.checked(number, NUMBER, layout);
   }
 
   private checked(value: unknown, kind: number, layout: Layout): unknown {
-    if (!(layout.allowed & kind) && !layout.allows?.(value)) this.isInShape = false;
+    if (!(layout.allowed & kind) && !layout.allows?.(value)) this.noteMisfit(layout);
     return value;
   }
 
@@ -178,7 +199,7 @@ class Reader {
   }
 
   private item(position: number, layout: Layout): unknown {
-    return layout.kind === "json" ? this.value(layout) : this.valueAt(position, layout);
+    return layout === PLAIN_JSON ? this.value(layout) : this.valueAt(position, layout);
   }
 
   private entries(item: Layout): Entries<unknown> {
@@ -232,34 +253,94 @@ class Reader {
   private struct({ fields, required }: Layout): Record<string, unknown> {
     const { scanner } = this;
     const struct: Record<string, unknown> = {};
+    const firstSlot = this.path.length * MOST_FIELDS;
     let seen = 0;
     let position = -1;
     for (let more = scanner.open(CLOSE_OBJECT); more; more = scanner.next(CLOSE_OBJECT)) {
       // Fields nearly always come in the order of the layout, so the next one is tried first.
       let field = ++position < fields.length ? fields[position] : undefined;
+      const precedent = this.precedents[firstSlot + position];
+      if (field && precedent?.field === field && !(seen & (1 << position)) && this.takeAgain(precedent)) {
+        seen |= 1 << position;
+        struct[field.name] = precedent.value;
+        continue;
+      }
+
+      const start = scanner.position;
       scanner.peek();
       const offset = scanner.position;
       if (!field || !scanner.takeKey(field.name)) {
-        const name = foldCase(this.strings.decode(scanner.key(), scanner.position));
-        position = fields.findIndex((candidate) => candidate.name === name);
+        position = this.findField(fields);
         field = position < 0 ? undefined : fields[position];
       }
-      const end = scanner.position;
-      if (field) {
-        if (seen & (1 << position)) this.noteDuplicate(this.strings.decode(offset, end), offset);
+      if (!field) this.addUnknownField(struct, offset);
+      else {
+        if (seen & (1 << position)) this.noteDuplicate(this.strings.decode(offset, scanner.position), offset);
         seen |= 1 << position;
-        scanner.colon();
-        struct[field.name] = this.valueAt(field.name, field.layout);
-      } else {
-        const key = this.strings.decode(offset, end);
-        this.countContainer();
-        const unknown = (struct[UNKNOWN_FIELDS] ??= new Map()) as Map<string, unknown>;
-        const value = this.addMember(unknown, key, offset) as JsonValue;
-        this.unknownFields.push({ path: [...this.path], key, value, offset });
+        struct[field.name] = this.fieldValue(field, start, firstSlot + position);
       }
     }
-    if (required & ~seen) this.isInShape = false;
+    if (required & ~seen) this.noteAbsentFields(fields, struct);
     return struct;
+  }
+
+  /** Takes a key, and gives the position of the field that it names, or -1. */
+  private findField(fields: readonly Field[]): number {
+    const name = foldCase(this.strings.decode(this.scanner.key(), this.scanner.position));
+    return fields.findIndex((field) => field.name === name);
+  }
+
+  /** Reads the value after a key, and keeps the whole field as a precedent. */
+  private fieldValue(field: Field, start: number, slot: number): unknown {
+    const { scanner, notes, valuesBuilt, containers, valuesSkipped } = this;
+    scanner.colon();
+    const value = this.valueAt(field.name, field.layout);
+    // A number could go on where its precedent ends, and a note must be made for each place.
+    if (value instanceof JsonNumber || this.notes > notes) return value;
+    let precedent = this.precedents[slot];
+    if (precedent?.field !== field) {
+      precedent = { field, start, end: 0, value, valuesBuilt, containers, valuesSkipped };
+      this.precedents[slot] = precedent;
+    }
+    precedent.start = start;
+    precedent.end = scanner.position;
+    precedent.value = value;
+    precedent.valuesBuilt = this.valuesBuilt - valuesBuilt;
+    precedent.containers = this.containers - containers;
+    precedent.valuesSkipped = this.valuesSkipped - valuesSkipped;
+    return value;
+  }
+
+  /** Takes a field that repeats its precedent byte for byte. Most do: types, providers, `meta` and `depends_on`. */
+  private takeAgain({ start, end, valuesBuilt, containers, valuesSkipped }: Precedent): boolean {
+    const { scanner } = this;
+    const next = scanner.position + end - start;
+    const fits =
+      next <= scanner.bytes.length &&
+      this.valuesBuilt + valuesBuilt <= MAX_VALUES &&
+      this.containers + containers <= MAX_CONTAINERS &&
+      this.valuesSkipped + valuesSkipped <= MAX_SLICED_VALUES;
+    if (!fits || !this.strings.sameBytes(start, scanner.position, end - start)) return false;
+    scanner.position = next;
+    this.valuesBuilt += valuesBuilt;
+    this.containers += containers;
+    this.valuesSkipped += valuesSkipped;
+    return true;
+  }
+
+  private addUnknownField(struct: Record<string, unknown>, offset: number): void {
+    const key = this.strings.decode(offset, this.scanner.position);
+    this.countContainer();
+    const unknown = (struct[UNKNOWN_FIELDS] ??= new Map()) as Map<string, unknown>;
+    const value = this.addMember(unknown, key, offset) as JsonValue;
+    this.notes++;
+    this.unknownFields.push({ path: [...this.path], key, value, offset });
+  }
+
+  private noteAbsentFields(fields: readonly Field[], struct: Record<string, unknown>): void {
+    for (const { name, layout } of fields) {
+      if (!(layout.allowed & ABSENT) && !(name in struct)) this.noteMisfit(layout, name);
+    }
   }
 
   private slice(): ObjectSlice {
@@ -334,8 +415,16 @@ class Reader {
   }
 
   private noteDuplicate(key: string | undefined, offset: number): void {
-    if (this.duplicates.length < MOST_DUPLICATES_KEPT) {
+    this.notes++;
+    if (this.duplicates.length < MOST_FAULTS_KEPT) {
       this.duplicates.push({ path: [...this.path], key, offset });
+    }
+  }
+
+  private noteMisfit({ expected }: Layout, ...steps: string[]): void {
+    this.notes++;
+    if (this.misfits.length < MOST_FAULTS_KEPT) {
+      this.misfits.push({ path: [...this.path, ...steps], expected });
     }
   }
 }

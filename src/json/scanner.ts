@@ -82,7 +82,7 @@ export class Scanner {
 
   /** Takes a comma or the closing bracket, and tells whether an item follows. */
   next(closer: number): boolean {
-    const byte = this.peek();
+    const byte = this.bytes[this.position] === COMMA ? COMMA : this.peek();
     if (byte !== COMMA && byte !== closer) this.fail();
     this.position++;
     // Each item starts a line, and so does the closing bracket.
@@ -111,6 +111,13 @@ export class Scanner {
 
   /** Takes a colon, and gives the first byte of the value after it. */
   colon(): number {
+    const { bytes, position } = this;
+    // Terraform writes no space before it, and one after.
+    const lead = bytes[position + 2] ?? 0;
+    if (bytes[position] === COLON && bytes[position + 1] === SPACE && lead > SPACE) {
+      this.position = position + 2;
+      return lead;
+    }
     if (this.peek() !== COLON) this.fail();
     this.position++;
     return this.peek();

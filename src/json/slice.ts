@@ -1,8 +1,22 @@
 import { KEY_END, VALUE_END, VALUE_START, WIDTH, type MemberIndex } from "./member-index.js";
 import type { Output } from "./output.js";
 import { QUOTE } from "./scanner.js";
+import type { Strings } from "./strings.js";
 
 const NULL_LEAD = 0x6e;
+
+/** A valid JSON string that is still bytes of the input. */
+export class StringSlice {
+  constructor(
+    private readonly strings: Strings,
+    private readonly start: number,
+    private readonly end: number,
+  ) {}
+
+  text(): string {
+    return this.strings.decodeAnew(this.start, this.end);
+  }
+}
 
 /** A valid JSON object that is still bytes of the input, with its members indexed in Go's order. */
 export class ObjectSlice {
@@ -31,10 +45,11 @@ export class ObjectSlice {
     return this.index.key(this.first + position);
   }
 
-  compareKeyAt(position: number, key: string): number {
+  /** Go's order of the key here and `key + suffix`. Joining the two would cost more than the comparison. */
+  compareKeyAt(position: number, key: string, suffix = ""): number {
     const { spans, strings } = this.index;
     const span = (this.first + position) * WIDTH;
-    return strings.compareWith(spans[span] ?? 0, spans[span + KEY_END] ?? 0, key);
+    return strings.compareWith(spans[span] ?? 0, spans[span + KEY_END] ?? 0, key, suffix);
   }
 
   /** The value if it is a string, and otherwise the empty string. */

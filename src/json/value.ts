@@ -7,6 +7,13 @@ export class JsonNumber {
 export type JsonObject = ReadonlyMap<string, JsonValue>;
 export type JsonValue = null | boolean | string | JsonNumber | readonly JsonValue[] | JsonObject;
 
+/** A value with blanks. Each bare number stands for a string or null that is kept elsewhere. */
+export type JsonTemplate = JsonValue | number | readonly JsonTemplate[] | ReadonlyMap<string, JsonTemplate>;
+
+export interface Blanks {
+  readonly fill: (blank: number) => string | null;
+}
+
 export const EMPTY_OBJECT: JsonObject = new Map();
 
 export function isJsonObject(value: unknown): value is JsonObject {

@@ -58,6 +58,11 @@ export interface Instance {
   readonly unknownFields: JsonObject | undefined;
 }
 
+/** The resource itself, if these are its instances already. */
+export function withInstances(resource: Resource, instances: readonly Instance[]): Resource {
+  return instances === resource.instances ? resource : { ...resource, instances };
+}
+
 export function formatInstance(
   resource: ResourceAddress,
   { key, deposed }: Pick<Instance, "key" | "deposed">,
@@ -68,6 +73,10 @@ export function formatInstance(
 /** The flat attributes that Terraform would read: none beside typed ones, and none if they are empty. */
 export function flatInForce({ typed, flat }: Instance): FlatAttributes | undefined {
   return typed || !flat?.size ? undefined : flat;
+}
+
+export function hasProviderKey({ providerKey }: Instance): boolean {
+  return providerKey !== undefined;
 }
 
 /** By key, with the current object before its deposed ones. */

@@ -22,19 +22,17 @@ interface ProviderJson {
   readonly data_source_schemas?: unknown;
 }
 
+const TYPES = entriesOf(SLICE);
+const LAYOUT = structOf({
+  provider_schemas: entriesOf(structOf({ resource_schemas: TYPES, data_source_schemas: TYPES })),
+});
+
 export function parseSchemas(content: string | Uint8Array): Outcome<Schemas | undefined> {
   const invalid = (cause: string): Outcome<undefined> => failure(finding("invalid-schemas", "", cause));
   const bytes = Buffer.byteLength(content) > MAX_INPUT_BYTES ? undefined : toUtf8(content);
   if (!bytes) return invalid("it is too large, or not valid text");
 
-  const typesOfProvider = ["resource_schemas", "data_source_schemas"].map((name) => ({
-    name,
-    layout: entriesOf(SLICE),
-  }));
-  const document = readJson(
-    bytes,
-    structOf([{ name: "provider_schemas", layout: entriesOf(structOf(typesOfProvider)) }]),
-  );
+  const document = readJson(bytes, LAYOUT);
   if (document instanceof JsonError) return invalid("it is not valid JSON");
   const providers = asMap((document.value as { provider_schemas?: unknown } | null)?.provider_schemas);
   if (!providers) return invalid('it has no "provider_schemas"');

@@ -4,14 +4,11 @@ import { UNKNOWN_FIELDS } from "../json/layout.js";
 import { MAX_INPUT_BYTES } from "../json/limits.js";
 import { findJsonError, readField, readJson } from "../json/read.js";
 import { JsonError } from "../json/scanner.js";
-import { JsonNumber } from "../json/value.js";
-import { memoize } from "../util/collections.js";
+import { formatPath, JsonNumber } from "../json/value.js";
 import { checkBackend } from "./backend.js";
 import { recognizeBinary, recognizeEnvelope, recognizeJson, recognizeText } from "./other-files.js";
 import { explainDuplicates, explainJsonError } from "./json-faults.js";
 import { LIMITS } from "./limits.js";
-import { layoutOf } from "./schema.js";
-import { explainShape, fits } from "./shape.js";
 import { checkUnknownFields } from "./unknown-fields.js";
 import { stateV1, type StateV1 } from "./v1/schema.js";
 import { stateV2, type StateV2 } from "./v2/schema.js";
@@ -27,7 +24,6 @@ export type Stored =
   | { readonly format: 4; readonly state: StateV4 };
 
 const SCHEMAS = { 1: stateV1, 2: stateV2, 3: stateV3, 4: stateV4 };
-export const layoutFor = memoize((format: Format) => layoutOf(SCHEMAS[format]));
 
 export function inputTooLarge(): Finding {
   return finding("input-too-large", "", LIMITS.bytes);
@@ -57,21 +53,20 @@ export function readStored(bytes: Buffer): Outcome<Stored | undefined> {
   if (!(version instanceof JsonNumber && /^[1-4]$/.test(version.text))) return failure(explainNoState(bytes));
 
   const format = Number(version.text) as Format;
-  const document = readJson(bytes, layoutFor(format));
+  const document = readJson(bytes, SCHEMAS[format]);
   if (document instanceof JsonError) return failure(explainJsonError(document, bytes));
   const envelope = recognizeEnvelope(
     (name) => document.unknownFields.find(({ path, key }) => path.length === 0 && key === name)?.value,
   );
   if (envelope) return failure(envelope);
 
-  const isInShape = document.isInShape || fits(SCHEMAS[format], document.value);
-  const stored = isInShape ? ({ format, state: document.value } as Stored) : undefined;
+  const stored = document.misfits.length === 0 ? ({ format, state: document.value } as Stored) : undefined;
   if (stored && isBare(stored) && document.unknownFields.length > 0) {
     return failure(finding("not-a-state", "", 'it has a "version", but none of a state\'s other fields'));
   }
   const findings = [
     ...explainDuplicates(document.duplicates, bytes),
-    ...(isInShape ? [] : explainShape(SCHEMAS[format], document.value)),
+    ...document.misfits.map(({ path, expected }) => finding("invalid-field", formatPath(path), expected)),
     ...checkUnknownFields(document.unknownFields, format, bytes),
     ...(stored && stored.format !== 4 ? checkBackend(stored.state) : []),
   ];
@@ -80,9 +75,7 @@ export function readStored(bytes: Buffer): Outcome<Stored | undefined> {
 
 /** Many other files have a small `version` too. */
 function isBare({ state }: Stored): boolean {
-  return Object.entries(state).every(
-    ([name, value]) => name === "version" || name === UNKNOWN_FIELDS || value === undefined,
-  );
+  return Object.keys(state).every((name) => name === "version" || name === UNKNOWN_FIELDS);
 }
 
 function explainNoState(bytes: Buffer): Finding {

@@ -55,7 +55,7 @@ export function prepareUpgrade(
   const journal = new Journal();
   const { changes } = journal;
   const read = readState(input, journal);
-  if (!read) return { diagnostics: judge(journal.findings, settings) };
+  if (!read) return { diagnostics: judge(journal, settings) };
   const { bytes, format, loaded } = read;
   const before = { format, ...countObjects(loaded) };
 
@@ -74,12 +74,12 @@ export function prepareUpgrade(
   if (serial === MAX_UINT64 + 1n && serial > state.serial) {
     journal.add([finding("invalid-serial", "$.serial", "the largest there is, so it can't be raised")]);
   }
-  if (hasErrors(journal.findings)) return { diagnostics: judge(journal.findings, settings), before, idle };
+  if (hasErrors(journal.findings)) return { diagnostics: judge(journal, settings), before, idle };
 
   const identity = (): string => loaded.lineage || deriveLineage(loaded);
   const final = isFor1x ? { ...stampFor1x(state), serial, lineage: identity() } : { ...state, serial };
   if (changesContent(changes)) journal.add(checkReadable(final));
-  const diagnostics = judge(journal.findings, settings);
+  const diagnostics = judge(journal, settings);
   if (hasErrors(diagnostics)) return { diagnostics, before, idle };
 
   const result: Upgraded = {

@@ -35,18 +35,27 @@ export function lookUp<T>(table: Readonly<Record<string, T>>, name: string): T |
   return Object.hasOwn(table, name) ? table[name] : undefined;
 }
 
+/** Remembers only the latest answer. */
+export function memoizeLast<K, V>(compute: (key: K) => V): (key: K) => V {
+  let lastKey: K | typeof compute = compute;
+  let lastValue: V;
+  return (key) => {
+    if (key !== lastKey) {
+      lastValue = compute(key);
+      lastKey = key;
+    }
+    return lastValue;
+  };
+}
+
 export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
   const known = new Map<K, V>();
   // Neighbours in a state mostly ask for the same, and comparing a key is cheaper than hashing it.
-  let lastKey: K | typeof known = known;
-  let lastValue: V;
-  return (key) => {
-    if (key === lastKey) return lastValue;
+  return memoizeLast((key) => {
     let value = known.get(key) as V;
     if (value === undefined && !known.has(key)) known.set(key, (value = compute(key)));
-    lastKey = key;
-    return (lastValue = value);
-  };
+    return value;
+  });
 }
 
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, [T, ...T[]]> {

@@ -5,54 +5,14 @@ import { PLAIN_JSON, SLICE } from "../../src/json/layout.js";
 import { readJson } from "../../src/json/read.js";
 import { loadableReference } from "../../src/model/address/reference.js";
 import { parseTraversal } from "../../src/model/address/traversal.js";
+import { createExpander } from "../../src/model/attributes/expand.js";
+import { decodeTyped } from "../../src/model/attributes/typed.js";
 import { branchAt, branchUnder, hasText, textOf, withEntries } from "../../src/model/attributes/flat.js";
 import { AttributeView } from "../../src/model/attributes/view.js";
-import { layoutOf } from "../../src/statefile/schema.js";
-import { fits } from "../../src/statefile/shape.js";
-import { stateV1 } from "../../src/statefile/v1/schema.js";
-import { stateV2 } from "../../src/statefile/v2/schema.js";
-import { stateV4 } from "../../src/statefile/v4/schema.js";
 import { distinctTexts } from "../../src/util/order.js";
 import { awkwardText, runs, textFrom } from "../support/arbitraries.js";
 
 const read = (value, layout) => readJson(Buffer.from(JSON.stringify(value)), layout);
-
-const WORDS = ["", "a", "0.11.14", "managed", "tainted", "list", "00000001", "YQ=="];
-const SAMPLES = [undefined, null, true, 0, -1, 1.5, [], [null], ["a"], [1], [{}], {}, { a: 1 }, ...WORDS];
-
-/** A value with every field of the layout. */
-function filled(layout) {
-  const { kind, item, fields } = layout;
-  if (kind === "struct") return Object.fromEntries(fields.map((field) => [field.name, filled(field.layout)]));
-  if (item) return kind === "list" ? [filled(item)] : { key: filled(item) };
-  return SAMPLES.slice(2).find((sample) => read(sample, layout).isInShape);
-}
-
-/** The value with each sample in each place in turn. */
-function* variants(value) {
-  yield* SAMPLES;
-  if (typeof value !== "object" || value === null) return;
-  for (const [key, member] of Object.entries(value)) {
-    for (const variant of variants(member)) {
-      yield Array.isArray(value) ? value.with(Number(key), variant) : { ...value, [key]: variant };
-    }
-  }
-}
-
-it.each(Object.entries({ stateV1, stateV2, stateV4 }))(
-  "the reader finds a value in shape exactly where zod does: %s",
-  (_, schema) => {
-    const layout = layoutOf(schema);
-    const whole = filled(layout);
-    expect(fits(schema, read(whole, layout).value)).toBe(true);
-    const verdicts = [...variants(whole)].slice(1).map((variant) => {
-      const { value, isInShape } = read(variant, layout);
-      expect(isInShape, JSON.stringify(variant)).toBe(fits(schema, value));
-      return isInShape;
-    });
-    expect(new Set(verdicts).size).toBe(2);
-  },
-);
 
 it("remembered strings are never taken for one another", () => {
   // A longer document has more slots.
@@ -101,6 +61,62 @@ it("flat attributes tell what they have without decoding it", () => {
         if (under.start < under.end) expect(branchAt(flat, path)).toEqual(under);
         else expect(branchAt(flat, path)?.isLeaf).toBe(textOf(flat, path) === undefined ? undefined : true);
       }
+    }),
+    runs(2000),
+  );
+});
+
+it("an object that shares a template is expanded as it is alone", () => {
+  const types = {
+    text: "string",
+    port: "number",
+    list: ["list", "string"],
+    map: ["map", "string"],
+    set: ["set", ["object", { name: "string" }]],
+  };
+  const text = fc.constantFrom("1", "2", "e\u0301", "74D93920-ED26-11E3-AC10-0800200C9A66");
+  const keys = [
+    "text",
+    "port",
+    "list.#",
+    "list.0",
+    "map.%",
+    "map.a",
+    "map.b",
+    "set.#",
+    "set.7.name",
+    "set.8.name",
+    "x",
+  ];
+  // Each object differs from the one before it in one entry at most, or in the key of one.
+  const step = fc.tuple(fc.constantFrom(...keys), fc.option(text, { nil: undefined }), fc.boolean());
+  let shared = 0;
+  fc.assert(
+    fc.property(fc.array(step, { maxLength: 30 }), (steps) => {
+      const expand = createExpander();
+      let stored = Object.fromEntries(keys.filter((key) => key !== "map.b").map((key) => [key, "1"]));
+      let previous;
+      for (const [key, value, swapsKeys] of steps) {
+        const { "map.a": a, "map.b": b } = stored;
+        stored = swapsKeys ? { ...stored, "map.a": b, "map.b": a } : { ...stored, [key]: value };
+        const flat = read(stored, SLICE).value;
+        const [inTurn, alone] = [expand(flat, types), createExpander()(flat, types)];
+        expect([decodeTyped(inTurn.typed), inTurn.losses]).toEqual([decodeTyped(alone.typed), alone.losses]);
+        if (inTurn.typed.template === previous) shared++;
+        previous = inTurn.typed.template;
+      }
+    }),
+    runs(300),
+  );
+  expect(shared).toBeGreaterThan(0);
+});
+
+it("a key is compared with a text and its suffix as with both in one", () => {
+  const part = textFrom(["a", ".", "/", "é", "\n", "𝒳", "\uffff"], 3);
+  fc.assert(
+    fc.property(part, part, fc.constantFrom("", ".", "/"), (key, text, suffix) => {
+      const expected = Buffer.compare(Buffer.from(key), Buffer.from(text + suffix));
+      expect(Math.sign(read({ [key]: "" }, SLICE).value.compareKeyAt(0, text, suffix))).toBe(expected);
     }),
     runs(2000),
   );

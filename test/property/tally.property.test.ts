@@ -5,6 +5,7 @@ import { loadState } from "../../src/statefile/load.js";
 import { readStored } from "../../src/statefile/read.js";
 import { Tally } from "../../src/statefile/v4/tally.js";
 import { ORDER_OF_1_X, writeState } from "../../src/statefile/v4/write.js";
+import { createExpander } from "../../src/model/attributes/expand.js";
 import { decodeTyped } from "../../src/model/attributes/typed.js";
 import { legacyState, runs } from "../support/arbitraries.js";
 import { entry, format4, legacy, legacyModules, moduleAt, resource4, sourced } from "../support/states.js";
@@ -75,6 +76,24 @@ it.each([
   expectUpperBounds(state);
   const decoded = (instance) => ({ ...instance, typed: instance.typed && decodeTyped(instance.typed) });
   const resources = state.resources.map((one) => ({ ...one, instances: one.instances.map(decoded) }));
+  expectUpperBounds({ ...state, resources });
+});
+
+// The composed form of this note takes three times its bytes.
+it.each([LONG, "\u{1d160}".repeat(3000)])("never counts less than expanded attributes take (%#)", (text) => {
+  const state = load(legacy({ "a_b.c.0": entry({ text }), "a_b.c.1": entry({ text: text + text }) }));
+  const expand = createExpander();
+  const types = {
+    id: "string",
+    text: "string",
+    ...Object.fromEntries(Object.keys(MANY).map((n) => [n, "bool"])),
+  };
+  const expanded = (instance) => ({
+    ...instance,
+    typed: expand(instance.flat, types).typed,
+    flat: undefined,
+  });
+  const resources = state.resources.map((one) => ({ ...one, instances: one.instances.map(expanded) }));
   expectUpperBounds({ ...state, resources });
 });
 

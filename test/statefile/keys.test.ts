@@ -23,7 +23,7 @@ describe.each([twice, below])("a repeated key is given by its position (%#)", (v
     [`${EIP}.primary.attributes`, eip(value)],
     [`${EIP}.primary.meta`, eip({}, {}, { meta: value })],
     [`${EIP}.primary`, eip({}, {}, value)],
-    [`${EIP}.depends_on`, eip({}, { depends_on: [value] })],
+    [`${EIP}.depends_on[0]`, eip({}, { depends_on: [value] })],
     [`${EIP}.provider`, eip({}, { provider: value })],
     ["$.backend.config", header({ backend: { type: "s3", config: value } })],
     ["$.remote.config", header({ remote: { type: "s3", config: value } })],

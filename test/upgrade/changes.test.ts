@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { accept } from "../../src/diagnostics/allowances.js";
-import { MOST_OF_ONE_CODE } from "../../src/diagnostics/diagnostic.js";
+import { MOST_OF_ONE_CODE } from "../../src/upgrade/journal.js";
 import { upgrade } from "../../src/index.js";
 import { createFinder } from "../../src/upgrade/passes/rules/finder.js";
 import { fixture } from "../support/fixtures.js";

@@ -56,15 +56,17 @@ type Entries = Map<string, string | undefined>;
 
 function editFlat(flat: FlatAttributes, values: NewValues): FlatAttributes {
   const entries: Entries = new Map();
-  const edits = Object.entries(values);
-  for (const [path] of edits) {
-    const { start = 0, end = 0 } = branchAt(flat, path) ?? {};
-    for (let position = start; position < end; position++) entries.set(flat.keyAt(position), undefined);
-    if (start < end) entries.set(path, undefined);
+  const paths = Object.keys(values);
+  for (const path of paths) {
+    const old = branchAt(flat, path);
+    if (!old) continue;
+    entries.set(path, undefined);
+    for (let at = old.start; !old.isLeaf && at < old.end; at++) entries.set(flat.keyAt(at), undefined);
   }
-  for (const [path, value] of edits) {
+  for (const path of paths) {
+    const value = values[path] ?? null;
     if (value instanceof CopyOf) copyEntries(flat, value.path, path, entries);
-    else flatten(path, value, /\.~?-?\d+$/.test(path), entries);
+    else flatten(path, value, isJsonObject(value) && /\.~?-?\d+$/.test(path), entries);
   }
   return withEntries(flat, entries);
 }
@@ -86,6 +88,8 @@ function flatten(key: string, value: JsonValue, isElement: boolean, entries: Ent
   } else if (isJsonObject(value)) {
     // An object in a list is a block, which has no count. Any other is a map.
     if (!isElement) entries.set(`${key}.%`, String(value.size));
-    for (const [name, member] of value) flatten(`${key}.${name}`, member, false, entries);
+    value.forEach((member, name) => {
+      flatten(`${key}.${name}`, member, false, entries);
+    });
   } else if (value !== null) entries.set(key, value instanceof JsonNumber ? value.text : String(value));
 }

@@ -1,7 +1,6 @@
 import type { Output } from "../../json/output.js";
 import { ObjectSlice } from "../../json/slice.js";
-
-import { compareText, distinctTexts } from "../../util/order.js";
+import { compareText } from "../../util/order.js";
 
 /** An entry that a pass has set, or else the position of one in the input. */
 type Entry = readonly [key: string, text: string] | number;
@@ -22,10 +21,10 @@ class Edited {
     return (typeof entry === "number" ? this.input?.keyAt(entry) : entry?.[0]) ?? "";
   }
 
-  compareKeyAt(position: number, key: string): number {
+  compareKeyAt(position: number, key: string, suffix = ""): number {
     const entry = this.entries[position];
-    if (typeof entry === "number") return this.input?.compareKeyAt(entry, key) ?? 0;
-    return compareText(entry?.[0] ?? "", key);
+    if (typeof entry === "number") return this.input?.compareKeyAt(entry, key, suffix) ?? 0;
+    return compareText(entry?.[0] ?? "", key + suffix);
   }
 
   textAt(position: number): string {
@@ -43,19 +42,17 @@ export type FlatAttributes = ObjectSlice | Edited;
 
 export const NO_ATTRIBUTES: FlatAttributes = new Edited(undefined, []);
 
-/** The first position whose key is `key` or comes after it. */
-function positionOf(flat: FlatAttributes, key: string, low = 0, high = flat.size): number {
+/** The character after the dot, so that `NAME/` comes right after all the keys under `NAME`. */
+const PAST_DOT = "/";
+
+/** The first position whose key is `key + suffix` or comes after it. */
+function positionOf(flat: FlatAttributes, key: string, suffix = "", low = 0, high = flat.size): number {
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if (flat.compareKeyAt(middle, key) < 0) low = middle + 1;
+    if (flat.compareKeyAt(middle, key, suffix) < 0) low = middle + 1;
     else high = middle;
   }
   return low;
-}
-
-/** The slash is the character after the dot. */
-function afterAllUnder(prefix: string): string {
-  return `${prefix}/`;
 }
 
 export function textOf(flat: FlatAttributes, key: string): string | undefined {
@@ -89,9 +86,9 @@ export function rootOf(flat: FlatAttributes): Branch {
 }
 
 /** The entries whose keys start with `prefix` and a dot. */
-export function branchUnder(flat: FlatAttributes, prefix: string): Branch {
-  const start = positionOf(flat, `${prefix}.`);
-  const end = positionOf(flat, afterAllUnder(prefix), start);
+export function branchUnder(flat: FlatAttributes, prefix: string, low = 0): Branch {
+  const start = positionOf(flat, prefix, ".", low);
+  const end = positionOf(flat, prefix, PAST_DOT, start);
   return { name: prefix, isLeaf: false, start, end, offset: prefix.length + 1 };
 }
 
@@ -100,7 +97,8 @@ export function branchAt(flat: FlatAttributes, path: string): Branch | undefined
   const start = positionOf(flat, path);
   const end = start < flat.size && flat.compareKeyAt(start, path) === 0 ? start + 1 : start;
   // Keys that start with the path follow it at once, and most paths have none.
-  const under = end < flat.size && flat.keyAt(end).startsWith(path) ? branchUnder(flat, path) : undefined;
+  const mayHaveMore = end < flat.size && flat.compareKeyAt(end, path, PAST_DOT) < 0;
+  const under = mayHaveMore ? branchUnder(flat, path, end) : undefined;
   if (under && under.start < under.end) return under;
   return start < end ? { name: path, isLeaf: true, start, end, offset: 0 } : undefined;
 }
@@ -116,7 +114,7 @@ export function childrenOf(
     const key = flat.keyAt(position);
     const dot = wholeRest ? -1 : key.indexOf(".", offset);
     const first = position++;
-    if (dot >= 0) position = positionOf(flat, afterAllUnder(key.slice(0, dot)), position, end);
+    if (dot >= 0) position = positionOf(flat, key.slice(0, dot), PAST_DOT, position, end);
     const name = key.slice(offset, dot < 0 ? key.length : dot);
     children.push({ name, isLeaf: dot < 0, start: first, end: position, offset: dot + 1 });
   }
@@ -129,34 +127,33 @@ export function withEntries(
   changes: ReadonlyMap<string, string | undefined>,
 ): FlatAttributes {
   const old = flat instanceof Edited ? flat.entries : undefined;
-  const entries: Entry[] = [];
+  const entries = new Array<Entry>(flat.size + changes.size);
+  let size = 0;
   let position = 0;
-  for (const key of distinctTexts([...changes.keys()])) {
-    const end = positionOf(flat, key, position);
-    for (; position < end; position++) entries.push(old?.[position] ?? position);
+  for (const key of Array.from(changes.keys()).sort(compareText)) {
+    const end = positionOf(flat, key, "", position);
+    for (; position < end; position++) entries[size++] = old?.[position] ?? position;
     if (position < flat.size && flat.compareKeyAt(position, key) === 0) position++;
     const text = changes.get(key);
-    if (text !== undefined) entries.push([key, text]);
+    if (text !== undefined) entries[size++] = [key, text];
   }
-  for (; position < flat.size; position++) entries.push(old?.[position] ?? position);
+  for (; position < flat.size; position++) entries[size++] = old?.[position] ?? position;
+  entries.length = size;
   return new Edited(flat instanceof Edited ? flat.input : flat, entries);
 }
 
-/** Writes attributes as Go writes a map of strings. There must be some. */
+/** Writes attributes as Go writes a map of strings. */
 export function writeFlat(output: Output, flat: FlatAttributes, depth: number): void {
   output.ascii("{");
   for (let position = 0; position < flat.size;) {
     const copied = copyFrom(position, flat, output, depth + 1);
     if (copied === 0) {
-      output.line(depth + 1, position > 0);
-      output.string(flat.keyAt(position));
-      output.ascii(": ");
+      output.key(flat.keyAt(position), depth + 1, position > 0);
       output.string(flat.textAt(position));
     }
     position += copied || 1;
   }
-  output.line(depth, false);
-  output.ascii("}");
+  output.close("}", depth, flat.size);
 }
 
 /** A copy stops at each entry that Go writes differently, and the rest of its run is then counted again. */

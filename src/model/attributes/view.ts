@@ -6,7 +6,7 @@ import {
   type JsonObject,
   type JsonValue,
 } from "../../json/value.js";
-import { distinct, memoize } from "../../util/collections.js";
+import { distinct } from "../../util/collections.js";
 import { decodeAt, elementKeysAt, hasValueAt } from "./decode.js";
 import type { NewValues } from "./edit.js";
 import { childrenOf, rootOf, type FlatAttributes } from "./flat.js";
@@ -21,7 +21,7 @@ export interface Attributed {
 export class AttributeView {
   private decoded: JsonObject | undefined = undefined;
   /** The patterns of rules and of advice mostly lead into the same few blocks. */
-  private keysOf: ((list: string) => readonly string[]) | undefined = undefined;
+  private keysByList: Map<string, string[]> | undefined = undefined;
 
   private constructor(
     private readonly flat: FlatAttributes | undefined,
@@ -95,18 +95,19 @@ export class AttributeView {
     const star = pattern.indexOf(".*");
     if (star < 0) return [pattern];
     const list = pattern.slice(0, star);
-    this.keysOf ??= memoize((path: string) => this.elementKeys(path));
-    return this.keysOf(list).flatMap((key) =>
-      // A key that is itself a star would never end.
-      key.startsWith("*") ? [] : this.paths(`${list}.${key}${pattern.slice(star + 2)}`),
-    );
+    const rest = pattern.slice(star + 2);
+    let keys = (this.keysByList ??= new Map<string, string[]>()).get(list);
+    if (!keys) this.keysByList.set(list, (keys = this.elementKeys(list)));
+    // A key that is itself a star would never end.
+    const paths = keys.filter((key) => !key.startsWith("*")).map((key) => `${list}.${key}${rest}`);
+    return rest.includes(".*") ? paths.flatMap((path) => this.paths(path)) : paths;
   }
 
   /** Those of `defaults` that the object has no value for. */
   missing(defaults: NewValues): NewValues {
     const missing: Record<string, NewValues[string]> = {};
-    for (const [pattern, value] of Object.entries(defaults)) {
-      for (const path of this.paths(pattern)) if (!this.has(path)) missing[path] = value;
+    for (const pattern of Object.keys(defaults)) {
+      for (const path of this.paths(pattern)) if (!this.has(path)) missing[path] = defaults[pattern] ?? null;
     }
     return missing;
   }

@@ -1,40 +1,29 @@
-import * as z from "zod/mini";
-import { entries, integer, json, list, slice, struct, text, texts } from "../schema.js";
+import { PLAIN_STRING, structOf, type Built } from "../../json/layout.js";
+import { entries, integer, json, list, nullish, slice, text, texts, undecodedText } from "../schema.js";
 
-// Most states have another format, so these schemas are only built when they are needed.
+const instance = structOf({ id: undecodedText, attributes: slice, meta: slice });
 
-const instance = z.lazy(() => struct({ id: text, attributes: slice, meta: slice }));
+const resource = structOf({
+  type: text,
+  depends_on: texts,
+  primary: nullish(instance),
+  tainted: list(instance),
+  deposed: list(instance),
+  provider: text,
+});
 
-const resource = z.lazy(() =>
-  struct({
-    type: text,
-    depends_on: texts,
-    primary: z.nullish(instance),
-    tainted: list(instance),
-    deposed: list(instance),
-    provider: text,
-  }),
-);
+const module = structOf({
+  path: texts,
+  outputs: entries(PLAIN_STRING),
+  resources: entries(resource),
+  depends_on: texts,
+});
 
-export const remote = z.nullish(struct({ type: text, config: json }));
+export const remote = nullish(structOf({ type: text, config: json }));
 
 /** Terraform up to 0.6. */
-export const stateV1 = z.lazy(() =>
-  struct({
-    version: json,
-    serial: integer,
-    remote,
-    modules: list(
-      struct({
-        path: texts,
-        outputs: entries(z.nullable(z.string())),
-        resources: entries(z.nullable(resource)),
-        depends_on: texts,
-      }),
-    ),
-  }),
-);
+export const stateV1 = structOf({ version: json, serial: integer, remote, modules: list(module) });
 
-export type StateV1 = z.infer<typeof stateV1>;
-export type ResourceV1 = z.infer<typeof resource>;
-export type InstanceV1 = z.infer<typeof instance>;
+export type StateV1 = Built<typeof stateV1>;
+export type ResourceV1 = Built<typeof resource>;
+export type InstanceV1 = Built<typeof instance>;

@@ -75,7 +75,7 @@ export function createInstanceUpgrader(findings: Finding[]): InstanceUpgrader {
 
 /** Format 4 has no `id` beside the attributes, so one that only stands there moves into them. */
 function withSyntheticId({ id, attributes }: InstanceV3): FlatAttributes | undefined {
-  if (!id) return attributes ?? undefined;
-  const flat = attributes ?? NO_ATTRIBUTES;
-  return hasText(flat, "id") ? flat : withEntries(flat, new Map([["id", id]]));
+  if (attributes && hasText(attributes, "id")) return attributes;
+  const text = id?.text();
+  return text ? withEntries(attributes ?? NO_ATTRIBUTES, new Map([["id", text]])) : (attributes ?? undefined);
 }

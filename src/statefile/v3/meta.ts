@@ -6,7 +6,7 @@ import type { ObjectSlice } from "../../json/slice.js";
 import { JsonNumber, type JsonObject, type JsonValue } from "../../json/value.js";
 import { compactJson } from "../../json/write.js";
 import type { Instance } from "../../model/state.js";
-import { memoize } from "../../util/collections.js";
+import { memoize, memoizeLast } from "../../util/collections.js";
 import { narrow, parseGoUnsigned, type Integer } from "../../util/go-integer.js";
 import { LIMITS, MAX_META_BYTES } from "../limits.js";
 
@@ -28,7 +28,9 @@ export function createMetaUpgrader(findings: Finding[]): MetaUpgrader {
     findings.push(finding("input-too-large", "", LIMITS.meta));
     return NO_META;
   });
-  return (old) => (old?.size && room >= 0 ? upgradeText(old.text()) : NO_META);
+  // The reader gives one slice for neighbours that are spelled alike.
+  const upgrade = memoizeLast((old: ObjectSlice) => upgradeText(old.text()));
+  return (old) => (old?.size && room >= 0 ? upgrade(old) : NO_META);
 }
 
 function upgradeMeta(old: JsonObject): Meta | undefined {

@@ -11,7 +11,7 @@ type With<T, Fields> = Omit<T, keyof Fields> & Fields;
 export type InstanceV3 = With<InstanceV2, { attributes?: FlatAttributes | null }>;
 export type ResourceV3 = With<
   ResourceV2,
-  { primary?: InstanceV3 | null; deposed?: (InstanceV3 | null)[] | null }
+  { primary?: InstanceV3 | null; deposed?: readonly (InstanceV3 | null)[] | null }
 >;
 export type ModuleV3 = With<ModuleV2, { resources?: Entries<ResourceV3 | null> | null }>;
-export type StateV3 = With<StateV2, { modules?: (ModuleV3 | null)[] | null }>;
+export type StateV3 = With<StateV2, { modules?: readonly (ModuleV3 | null)[] | null }>;

@@ -4,7 +4,7 @@ import { readJson } from "../../json/read.js";
 import { JsonError } from "../../json/scanner.js";
 import type { State } from "../../model/state.js";
 import { findAddressExcess, LIMITS } from "../limits.js";
-import { layoutFor } from "../read.js";
+import { stateV4 } from "./schema.js";
 import { Tally } from "./tally.js";
 import { ORDER_OF_1_X, writeState } from "./write.js";
 
@@ -20,7 +20,7 @@ function findJsonExcess(state: State): string | undefined {
   if (tally.isWithinLimits) return undefined;
   const bytes = writeWithin(state, Math.min(tally.bytes, MAX_INPUT_BYTES));
   if (!bytes) return LIMITS.bytes;
-  const document = readJson(bytes, layoutFor(4));
+  const document = readJson(bytes, stateV4);
   if (!(document instanceof JsonError)) return undefined;
   const { fault } = document;
   if (fault === "syntax" || fault === "lone-surrogate") throw document;

@@ -8,9 +8,11 @@ import {
   MAX_VALUES_IN_SLICE,
 } from "../../json/limits.js";
 import { ObjectSlice } from "../../json/slice.js";
-import { isJsonList, isJsonObject, JsonNumber, type JsonValue } from "../../json/value.js";
+import { isJsonList, isJsonObject, JsonNumber, type JsonTemplate } from "../../json/value.js";
 import type { FlatAttributes } from "../../model/attributes/flat.js";
-import type { Instance, Resource, State } from "../../model/state.js";
+import { Expanded } from "../../model/attributes/typed.js";
+import { hasProviderKey, type Instance, type Resource, type State } from "../../model/state.js";
+import { memoizeLast } from "../../util/collections.js";
 
 /** An escape such as `\u003c` is the most that one UTF-16 unit becomes. */
 const BYTES_PER_UNIT = 6;
@@ -18,6 +20,19 @@ const BYTES_PER_UNIT = 6;
 const FRAME_BYTES = 420;
 /** The white space and punctuation of one flat attribute or one dependency. */
 const LINE_BYTES = 16;
+/** Unicode's composed form of a text has at most so many times its bytes. */
+const MOST_GROWTH_BY_COMPOSING = 3;
+
+function mostBytesOf(flat: FlatAttributes): number {
+  if (flat instanceof ObjectSlice) return flat.mostBytes;
+  let bytes = flat.input?.mostBytes ?? 0;
+  for (const entry of flat.entries) {
+    if (typeof entry !== "number") {
+      bytes += (entry[0].length + entry[1].length) * BYTES_PER_UNIT + 4 + LINE_BYTES;
+    }
+  }
+  return bytes;
+}
 
 /** Upper bounds of what a reader will count in a written state. They take no sorting, decoding or copying. */
 export class Tally {
@@ -27,6 +42,15 @@ export class Tally {
   slicedValues = 0;
   /** Whether one string, one slice or the nesting may be past its limit. */
   private hasLargePart = false;
+
+  /** What lies inside typed attributes, without adding it. Neighbours mostly share one template. */
+  private readonly measure = memoizeLast((attributes: JsonTemplate) => {
+    const { bytes, values, containers } = this;
+    this.json(attributes, 5);
+    const inside = { bytes: this.bytes - bytes, values: this.values - values - 1 };
+    [this.bytes, this.values, this.containers] = [bytes, values, containers];
+    return inside;
+  });
 
   constructor(state: State) {
     this.frame(7, 3, state.unknownFields, 0);
@@ -57,7 +81,7 @@ export class Tally {
     // A source address is escaped twice: once in the provider's address, and again as JSON.
     const providerLength = provider.module.text.length + 2 * source.length + alias.length;
     this.units(module.text.length + type.length + name.length + providerLength);
-    const isOnInstances = instances.some(({ providerKey }) => providerKey !== undefined);
+    const isOnInstances = instances.some(hasProviderKey);
     for (const instance of instances) {
       if (isOnInstances) this.units(providerLength + 2 * String(instance.providerKey).length);
       this.instance(instance, isOnInstances);
@@ -76,14 +100,11 @@ export class Tally {
     this.addresses(instance.instanceDependencies ?? instance.dependsOn);
     if (typed instanceof ObjectSlice) this.slice(typed.values, typed.mostBytes);
     else if (typed) {
-      const { values, containers } = this;
-      this.json(typed, 5);
-      const inside = this.values - values - 1;
-      this.values = values;
-      this.containers = containers;
-      this.slice(inside, 0);
+      const { values, bytes } = this.measure(typed instanceof Expanded ? typed.template : typed);
+      const strings = typed instanceof Expanded ? MOST_GROWTH_BY_COMPOSING * mostBytesOf(typed.flat) : 0;
+      this.slice(values, bytes + strings);
     }
-    if (flat) this.flat(flat);
+    if (flat) this.slice(flat.size, mostBytesOf(flat));
   }
 
   /** Nearly every object has such a list, so it skips the general walk. */
@@ -93,20 +114,6 @@ export class Tally {
     this.containers++;
     this.bytes += (list.length + 1) * LINE_BYTES;
     for (const address of list) this.text(address);
-  }
-
-  private flat(flat: FlatAttributes): void {
-    if (flat instanceof ObjectSlice) {
-      this.slice(flat.size, flat.mostBytes);
-      return;
-    }
-    this.slice(flat.size, flat.input?.mostBytes ?? 0);
-    for (const entry of flat.entries) {
-      if (typeof entry === "number") continue;
-      this.text(entry[0]);
-      this.text(entry[1]);
-      this.bytes += LINE_BYTES;
-    }
   }
 
   private slice(values: number, bytes: number): void {
@@ -123,7 +130,7 @@ export class Tally {
     if (unknown) this.json(unknown, depth);
   }
 
-  private json(value: JsonValue, depth: number): void {
+  private json(value: JsonTemplate, depth: number): void {
     this.values++;
     // Its own line, with a comma or a colon, and a word, two quotes or two brackets.
     this.bytes += 2 * depth + 10;

@@ -1,15 +1,16 @@
 import { formatProvider, type ProviderConfig } from "../../model/address/provider.js";
 import { formatKey } from "../../model/address/traversal.js";
 import { writeFlat } from "../../model/attributes/flat.js";
-import { decodeTyped } from "../../model/attributes/typed.js";
+import { writeTyped } from "../../model/attributes/typed.js";
 import { Output, type Sink } from "../../json/output.js";
 import { quote } from "../../json/quote.js";
-import { JsonNumber, type JsonObject, type JsonValue } from "../../json/value.js";
+import type { JsonObject } from "../../json/value.js";
 import { writeJson } from "../../json/write.js";
 import { memoize } from "../../util/collections.js";
 import { compareText, sortedByKey } from "../../util/order.js";
 import {
   compareInstances,
+  hasProviderKey,
   type Instance,
   type Resource,
   type RootOutput,
@@ -26,6 +27,29 @@ const byModule: ResourceOrder = (a, b) => compareText(a.module.text, b.module.te
 export const ORDER_OF_0_12: ResourceOrder = (a, b) => withinModule(a, b) || byModule(a, b);
 export const ORDER_OF_1_X: ResourceOrder = (a, b) => byModule(a, b) || withinModule(a, b);
 
+/** The start of each field's line. A state has the same few for every object, so they are encoded once. */
+function lineStarts<Name extends string>(depth: number, ...names: Name[]): Record<Name, Buffer> {
+  const starts = names.map((name) => [name, Buffer.from(`\n${"  ".repeat(depth)}"${name}": `)]);
+  return Object.fromEntries(starts) as Record<Name, Buffer>;
+}
+
+const STATE = lineStarts(1, "terraform_version", "serial", "lineage", "outputs", "resources");
+const OUTPUT = lineStarts(3, "value", "type", "sensitive");
+const RESOURCE = lineStarts(3, "module", "mode", "type", "name", "each", "provider", "instances");
+const INSTANCE = lineStarts(
+  5,
+  ...([
+    "index_key",
+    "status",
+    "deposed",
+    "provider",
+    "schema_version",
+    "attributes",
+    "attributes_flat",
+  ] as const),
+  ...(["sensitive_attributes", "private", "dependencies", "depends_on"] as const),
+);
+
 /** Writes format 4 as Terraform does, down to the order of fields and the white space. */
 export function writeState(state: State, order: ResourceOrder, sink: Sink): void {
   const output = new Output(sink);
@@ -33,120 +57,85 @@ export function writeState(state: State, order: ResourceOrder, sink: Sink): void
   const quoted = memoize((provider: ProviderConfig) => Buffer.from(quote(formatProvider(provider))));
 
   output.ascii('{\n  "version": 4');
-  writeField(output, "terraform_version", state.terraformVersion, 1);
-  writeField(output, "serial", new JsonNumber(String(state.serial)), 1);
-  writeField(output, "lineage", state.lineage, 1);
-  startField(output, "outputs", 1);
-  writeItems(output, "{}", sortedByKey(state.outputs), 1, ([name, root]) => {
-    writeRootOutput(output, name, root);
+  output.field(STATE.terraform_version, true).string(state.terraformVersion);
+  output.field(STATE.serial, true).ascii(String(state.serial));
+  output.field(STATE.lineage, true).string(state.lineage);
+  output.field(STATE.outputs, true).ascii("{");
+  sortedByKey(state.outputs).forEach(([name, root], position) => {
+    output.key(name, 2, position > 0);
+    writeRootOutput(output, root);
   });
-  startField(output, "resources", 1);
-  writeItems(output, "[]", state.resources.toSorted(order), 1, (resource) => {
+  output.close("}", 1, state.outputs.size);
+  output.field(STATE.resources, true).ascii("[");
+  state.resources.toSorted(order).forEach((resource, position) => {
+    output.line(2, position > 0);
     writeResource(output, resource, quoted(resource.provider));
   });
+  output.close("]", 1, state.resources.length);
   closeObject(output, state.unknownFields, 0);
   output.ascii("\n");
   output.flush();
 }
 
-function writeRootOutput(output: Output, name: string, root: RootOutput): void {
-  output.string(name);
-  output.ascii(": {");
-  writeField(output, "value", root.value, 3, false);
-  writeField(output, "type", root.type, 3);
-  if (root.sensitive) writeField(output, "sensitive", true, 3);
+function writeRootOutput(output: Output, root: RootOutput): void {
+  output.ascii("{");
+  writeJson(output.field(OUTPUT.value, false), root.value, 3);
+  writeJson(output.field(OUTPUT.type, true), root.type, 3);
+  if (root.sensitive) output.field(OUTPUT.sensitive, true).ascii("true");
   closeObject(output, root.unknownFields, 2);
 }
 
 function writeResource(output: Output, resource: Resource, quotedProvider: Buffer): void {
   const { module, each, instances } = resource;
   output.ascii("{");
-  if (module.text !== "") writeField(output, "module", module.text, 3, false);
-  writeField(output, "mode", resource.mode, 3, module.text !== "");
-  writeField(output, "type", resource.type, 3);
-  writeField(output, "name", resource.name, 3);
-  if (each !== undefined) writeField(output, "each", each, 3);
-  const isOnInstances = instances.some((instance) => instance.providerKey !== undefined);
-  const provider = isOnInstances ? formatProvider(resource.provider) : undefined;
-  if (!isOnInstances) {
-    startField(output, "provider", 3);
-    output.append(quotedProvider);
+  if (module.text !== "") output.field(RESOURCE.module, false).string(module.text);
+  output.field(RESOURCE.mode, module.text !== "").string(resource.mode);
+  output.field(RESOURCE.type, true).string(resource.type);
+  output.field(RESOURCE.name, true).string(resource.name);
+  if (each !== undefined) output.field(RESOURCE.each, true).string(each);
+  const provider = instances.some(hasProviderKey) ? formatProvider(resource.provider) : undefined;
+  if (provider === undefined) output.field(RESOURCE.provider, true).append(quotedProvider);
+  output.field(RESOURCE.instances, true).ascii("[");
+  let count = 0;
+  for (const instance of instances.length > 1 ? instances.toSorted(compareInstances) : instances) {
+    output.line(4, count++ > 0);
+    writeInstance(output, instance, provider);
   }
-  startField(output, "instances", 3);
-  writeItems(
-    output,
-    "[]",
-    instances.length > 1 ? instances.toSorted(compareInstances) : instances,
-    3,
-    (instance) => {
-      writeInstance(output, instance, provider);
-    },
-  );
+  output.close("]", 3, count);
   closeObject(output, resource.unknownFields, 2);
 }
 
 function writeInstance(output: Output, instance: Instance, provider: string | undefined): void {
-  const { key, tainted, deposed, typed, flat, sensitiveAttributes } = instance;
+  const { key, tainted, deposed, typed, flat, sensitiveAttributes, dependencies } = instance;
+  let count = 0;
   output.ascii("{");
-  if (key !== undefined) {
-    writeField(output, "index_key", typeof key === "string" ? key : new JsonNumber(String(key)), 5, false);
-  }
-  if (tainted) writeField(output, "status", "tainted", 5, key !== undefined);
-  if (deposed !== undefined) writeField(output, "deposed", deposed, 5, key !== undefined || tainted);
-  const isStarted = key !== undefined || tainted || deposed !== undefined;
+  if (typeof key === "string") output.field(INSTANCE.index_key, count++ > 0).string(key);
+  else if (key !== undefined) output.field(INSTANCE.index_key, count++ > 0).ascii(String(key));
+  if (tainted) output.field(INSTANCE.status, count++ > 0).string("tainted");
+  if (deposed !== undefined) output.field(INSTANCE.deposed, count++ > 0).string(deposed);
   if (provider !== undefined) {
-    writeField(output, "provider", provider + formatKey(instance.providerKey), 5, isStarted);
+    output.field(INSTANCE.provider, count++ > 0).string(provider + formatKey(instance.providerKey));
   }
-  startField(output, "schema_version", 5, isStarted || provider !== undefined);
-  output.ascii(String(instance.schemaVersion));
-  if (typed) writeField(output, "attributes", decodeTyped(typed), 5);
-  if (flat && flat.size > 0) {
-    startField(output, "attributes_flat", 5);
-    writeFlat(output, flat, 5);
+  output.field(INSTANCE.schema_version, count > 0).ascii(String(instance.schemaVersion));
+  if (typed) writeTyped(output.field(INSTANCE.attributes, true), typed, 5);
+  if (flat && flat.size > 0) writeFlat(output.field(INSTANCE.attributes_flat, true), flat, 5);
+  if (sensitiveAttributes !== undefined) {
+    writeJson(output.field(INSTANCE.sensitive_attributes, true), sensitiveAttributes, 5);
   }
-  if (sensitiveAttributes !== undefined) writeField(output, "sensitive_attributes", sensitiveAttributes, 5);
-  if (instance.private !== undefined) writeField(output, "private", instance.private, 5);
-  if (instance.dependencies.length > 0) writeField(output, "dependencies", instance.dependencies, 5);
+  if (instance.private !== undefined) output.field(INSTANCE.private, true).string(instance.private);
+  if (dependencies.length > 0) writeJson(output.field(INSTANCE.dependencies, true), dependencies, 5);
   const dependsOn = instance.instanceDependencies ?? instance.dependsOn;
-  if (dependsOn.length > 0) writeField(output, "depends_on", dependsOn, 5);
+  if (dependsOn.length > 0) writeJson(output.field(INSTANCE.depends_on, true), dependsOn, 5);
   closeObject(output, instance.unknownFields, 4);
 }
 
-function writeItems<T>(
-  output: Output,
-  brackets: "[]" | "{}",
-  items: readonly T[],
-  depth: number,
-  writeItem: (item: T) => void,
-): void {
-  output.ascii(brackets.charAt(0));
-  items.forEach((item, position) => {
-    output.line(depth + 1, position > 0);
-    writeItem(item);
-  });
-  if (items.length > 0) output.line(depth, false);
-  output.ascii(brackets.charAt(1));
-}
-
-function startField(output: Output, name: string, depth: number, afterAnother = true): void {
-  output.line(depth, afterAnother);
-  output.string(name);
-  output.ascii(": ");
-}
-
-function writeField(
-  output: Output,
-  name: string,
-  value: JsonValue,
-  depth: number,
-  afterAnother = true,
-): void {
-  startField(output, name, depth, afterAnother);
-  writeJson(output, value, depth);
-}
-
 function closeObject(output: Output, unknownFields: JsonObject | undefined, depth: number): void {
-  if (unknownFields) for (const [name, value] of unknownFields) writeField(output, name, value, depth + 1);
+  if (unknownFields) {
+    for (const [name, value] of unknownFields) {
+      output.key(name, depth + 1, true);
+      writeJson(output, value, depth + 1);
+    }
+  }
   output.line(depth, false);
   output.ascii("}");
 }

@@ -4,8 +4,8 @@ import { loadableReference } from "../../../model/address/reference.js";
 import { formatResource, parseDependency } from "../../../model/address/resource.js";
 import { finding, type Finding } from "../../../diagnostics/finding.js";
 import type { Change, Changed } from "../../../model/changes.js";
-import type { Instance, Resource } from "../../../model/state.js";
-import { isSameList, mapChanged, memoize, NONE, withField } from "../../../util/collections.js";
+import { withInstances, type Instance, type Resource } from "../../../model/state.js";
+import { isSameList, mapChanged, memoize, NONE } from "../../../util/collections.js";
 import { hasSameDependencies } from "./resource-graph.js";
 
 /** Drops the dependencies that would make a state unloadable. It runs after renames, which can make one valid. */
@@ -46,20 +46,20 @@ export function dropUnloadable(resources: readonly Resource[]): Changed<readonly
     });
     if (dropped.size > 0) {
       const address = formatResource(resource);
-      for (const [dependency, isRelative] of dropped) {
-        misnamed ??= findMisnamed(resources);
+      const renamable = (misnamed ??= findMisnamed(resources));
+      dropped.forEach((isRelative, dependency) => {
         const isMisnamed =
-          misnamed.size > 0 && misnamed.has(targetOf(dependency, isRelative ? resource.module : undefined));
+          renamable.size > 0 && renamable.has(targetOf(dependency, isRelative ? resource.module : undefined));
         changes.push({
           kind: "dependency-dropped",
           address,
           dependency,
           reason: isMisnamed ? "invalid-name" : "invalid",
         });
-      }
+      });
       dropped.clear();
     }
-    return withField(resource, "instances", instances);
+    return withInstances(resource, instances);
   });
   return { value, changes, findings: [] };
 }

@@ -1,10 +1,10 @@
 import { formatResource } from "../../../model/address/resource.js";
 import { finding } from "../../../diagnostics/finding.js";
 import type { Change, Changed } from "../../../model/changes.js";
-import type { Instance, Resource } from "../../../model/state.js";
+import { withInstances, type Instance, type Resource } from "../../../model/state.js";
 import { MAX_VALUES } from "../../../json/limits.js";
 import { LIMITS, MAX_DEPENDENCY_STEPS } from "../../../statefile/limits.js";
-import { distinct, mapChanged, NONE, withField } from "../../../util/collections.js";
+import { distinct, mapChanged, NONE } from "../../../util/collections.js";
 import { distinctTexts } from "../../../util/order.js";
 import { findComponents } from "./graph.js";
 import { hasSameDependencies, ResourceGraph } from "./resource-graph.js";
@@ -71,7 +71,7 @@ export function resolveDependencies(groups: ResourceGroups): Changed<readonly Re
         reason: "cycle",
       });
     }
-    return withField(resource, "instances", instances);
+    return withInstances(resource, instances);
   });
 
   if (entries > MAX_VALUES || pastDropped.isExhausted || pastData.isExhausted) {

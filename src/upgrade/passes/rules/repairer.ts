@@ -1,10 +1,10 @@
 import { finding, type Finding } from "../../../diagnostics/finding.js";
 import type { Change } from "../../../model/changes.js";
-import { formatInstance, type Instance, type Resource } from "../../../model/state.js";
+import { formatInstance, withInstances, type Instance, type Resource } from "../../../model/state.js";
 import { mention } from "../../../options/spelling.js";
 import type { ProviderRelease } from "../../../providers/release.js";
 import type { Rule, StoredObject } from "../../../providers/rule.js";
-import { mapChanged, withField } from "../../../util/collections.js";
+import { mapChanged } from "../../../util/collections.js";
 import { Expansion } from "../typing/expansion.js";
 import type { Additions } from "./additions.js";
 import { runSteps, surroundingsOf, viewOf, type Repair } from "./steps.js";
@@ -13,6 +13,7 @@ import { runSteps, surroundingsOf, viewOf, type Repair } from "./steps.js";
 export class Repairer {
   readonly changes: Change[] = [];
   readonly findings: Finding[] = [];
+  private readonly expansion = new Expansion(this.changes, this.findings);
 
   constructor(
     private readonly additions: Additions,
@@ -20,11 +21,10 @@ export class Repairer {
   ) {}
 
   repair(resource: Resource, rules: readonly Rule[], release: ProviderRelease): Resource {
-    const expansion = new Expansion(resource);
     const surroundings = surroundingsOf(resource, release, {
       stateHolds: (type, id) => this.additions.holds(type, id),
       stateFind: this.stateFind,
-      expand: (instance, types) => expansion.typed(instance, types),
+      expand: (instance, types) => this.expansion.typed(resource, instance, types),
     });
     const instances = mapChanged(resource.instances, (instance) => {
       let object = viewOf(instance, surroundings);
@@ -35,9 +35,8 @@ export class Repairer {
       }
       return instance;
     });
-    this.changes.push(...expansion.changes);
-    for (const misfit of expansion.findings) this.findings.push(misfit);
-    return withField(resource, "instances", instances);
+    this.expansion.finish(resource);
+    return withInstances(resource, instances);
   }
 
   /** The repaired object, if there is one and its repair can stand. */

@@ -1,5 +1,5 @@
 import { knownSource, type ProviderConfig } from "../../../model/address/provider.js";
-import { parseSource, sourceType } from "../../../model/address/source.js";
+import { parseSource } from "../../../model/address/source.js";
 import { finding, type Finding } from "../../../diagnostics/finding.js";
 import type { Resource } from "../../../model/state.js";
 import { mention, type OptionUse } from "../../../options/spelling.js";
@@ -9,7 +9,7 @@ import type { ProviderRelease } from "../../../providers/release.js";
 import { memoize } from "../../../util/collections.js";
 import { catalogueOf } from "../../../providers/catalogue/catalogue.js";
 import type { ProviderFacts } from "../../settings/providers.js";
-import { onlySource } from "./resolve.js";
+import { findVersion, namesOf, onlySource } from "./resolve.js";
 
 /** Which release of which provider will read a resource. Nothing, if its source could not be found. */
 export type ReleaseFinder = (provider: ProviderConfig) => ProviderRelease | undefined;
@@ -28,8 +28,7 @@ export function createReleaseFinder(facts: ProviderFacts): ReleaseFinder {
     const address = knownSource(provider) ?? onlySource(provider.name, facts);
     const source = parseSource(address ?? "");
     if (source === undefined) return undefined;
-    const given = namesOf({ ...provider, source: address }, facts).map((name) => facts.versions.get(name));
-    return releaseOf(source)(given.find((one) => one !== undefined) ?? facts.locked?.get(source));
+    return releaseOf(source)(findVersion({ name: provider.name, source: address }, facts));
   });
 }
 
@@ -62,10 +61,4 @@ export function findUnusedFacts(resources: readonly Resource[], facts: ProviderF
 
 function providersOf(resources: readonly Resource[]): Set<ProviderConfig> {
   return new Set(resources.map((resource) => resource.provider));
-}
-
-/** An upgraded state no longer has the legacy name, but the same options must still find the provider. */
-function namesOf({ name, source }: ProviderConfig, facts: ProviderFacts): string[] {
-  const aliases = [...facts.sources].filter(([, given]) => given === source).map(([alias]) => alias);
-  return [name, ...aliases, sourceType(source ?? name)];
 }

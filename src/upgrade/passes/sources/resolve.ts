@@ -18,30 +18,22 @@ export function resolveSources(
   const findings: Finding[] = [];
   const sourceOf = memoize((name: string) => {
     const { origin, sources } = findSources(name, facts);
-    const source = onlySource(name, facts);
-    if (source !== undefined) {
-      changes.push({
-        kind: "source-added",
-        provider: name,
-        source,
-        origin,
-        version:
-          facts.versions.get(name) ??
-          facts.versions.get(sourceType(source)) ??
-          facts.locked?.get(parseSource(source) ?? source) ??
-          null,
-      });
-      return source;
+    const [source] = sources;
+    if (source === undefined || sources.length > 1) {
+      findings.push(explainUnsettled(name, origin, sources));
+      return undefined;
     }
-    findings.push(explainUnsettled(name, origin, sources));
-    return undefined;
+    const version = findVersion({ name, source }, facts) ?? null;
+    changes.push({ kind: "source-added", provider: name, source, origin, version });
+    return source;
   });
   const resolve = memoize((provider: ProviderConfig) =>
     withField(provider, "source", knownSource(provider) ?? sourceOf(provider.name)),
   );
-  const value = mapChanged(resources, (resource) =>
-    withField(resource, "provider", resolve(resource.provider)),
-  );
+  const value = mapChanged(resources, (resource) => {
+    const provider = resolve(resource.provider);
+    return provider === resource.provider ? resource : { ...resource, provider };
+  });
   return { value, changes, findings };
 }
 
@@ -65,6 +57,22 @@ export function findSources(name: string, facts: ProviderFacts): { origin: Sourc
     if (sources.length > 0) return { origin, sources };
   }
   return { origin: "built-in", sources: [] };
+}
+
+type Named = Pick<ProviderConfig, "name" | "source">;
+
+/** The version that the user gave for a provider, or else the lock file's. */
+export function findVersion(provider: Named, facts: ProviderFacts): string | undefined {
+  const given = namesOf(provider, facts).map((name) => facts.versions.get(name));
+  return (
+    given.find((one) => one !== undefined) ?? facts.locked?.get(parseSource(provider.source ?? "") ?? "")
+  );
+}
+
+/** An upgraded state no longer has the legacy name, but the same options must still find the provider. */
+export function namesOf({ name, source }: Named, facts: ProviderFacts): string[] {
+  const aliases = [...facts.sources].filter(([, given]) => given === source).map(([alias]) => alias);
+  return [name, ...aliases, sourceType(source ?? name)];
 }
 
 function explainUnsettled(name: string, origin: SourceOrigin, sources: readonly string[]): Finding {

@@ -1,48 +1,51 @@
 import { finding, type Finding } from "../../../diagnostics/finding.js";
-import type { JsonObject } from "../../../json/value.js";
 import { formatResource } from "../../../model/address/resource.js";
-import { decodeAt, expand, type Loss } from "../../../model/attributes/decode.js";
-import type { FlatAttributes } from "../../../model/attributes/flat.js";
+import { decodeAt } from "../../../model/attributes/decode.js";
+import { createExpander, type Loss } from "../../../model/attributes/expand.js";
+import { decodeTyped, type Expanded } from "../../../model/attributes/typed.js";
 import type { AttributeTypes } from "../../../model/attributes/types.js";
 import type { Change } from "../../../model/changes.js";
 import { flatInForce, formatInstance, type Instance, type Resource } from "../../../model/state.js";
-import { NONE } from "../../../util/collections.js";
 
-/** Gives the objects of one resource typed attributes, and keeps account of what doesn't carry over. */
+/** Gives objects typed attributes, and adds what doesn't carry over to the changes and findings of a pass. */
 export class Expansion {
-  readonly findings: Finding[] = [];
-  private dropped: Set<string> | undefined = undefined;
+  private readonly expand = createExpander();
+  /** The names that the current resource has lost. */
+  private readonly dropped = new Set<string>();
 
-  constructor(private readonly resource: Resource) {}
+  constructor(
+    private readonly changes: Change[],
+    private readonly findings: Finding[],
+  ) {}
 
-  typed(instance: Instance, types: AttributeTypes): Instance {
+  typed(resource: Resource, instance: Instance, types: AttributeTypes): Instance {
     const flat = flatInForce(instance);
     if (!flat) return instance;
-    const losses: Loss[] = [];
-    const typed = expand(flat, types, losses);
-    if (losses.length > 0) this.account(losses, instance, flat, typed);
+    const { typed, losses } = this.expand(flat, types);
+    if (losses.length > 0) this.account(losses, resource, instance, typed);
     return { ...instance, typed, flat: undefined };
   }
 
-  get changes(): readonly Change[] {
-    if (!this.dropped) return NONE;
-    return [
-      {
-        kind: "attributes-dropped",
-        address: formatResource(this.resource),
-        names: [...this.dropped].sort(),
-      },
-    ];
+  /** To be called after the last object of each resource. */
+  finish(resource: Resource): void {
+    if (this.dropped.size === 0) return;
+    const names = [...this.dropped].sort();
+    this.changes.push({ kind: "attributes-dropped", address: formatResource(resource), names });
+    this.dropped.clear();
   }
 
-  private account(losses: Loss[], instance: Instance, flat: FlatAttributes, typed: JsonObject): void {
-    const { resource } = this;
+  private account(losses: readonly Loss[], resource: Resource, instance: Instance, typed: Expanded): void {
     const misfits = new Set<string>();
+    let kept: ReadonlySet<unknown> | undefined;
+    // Nothing is lost with a text that is empty, or that another attribute still holds.
+    const isRedundant = (name: string): boolean => {
+      const value = decodeAt(typed.flat, name);
+      if (typeof value !== "string") return false;
+      return value === "" || (kept ??= new Set(decodeTyped(typed).values())).has(value);
+    };
     for (const { name, expected } of losses) {
       if (expected === undefined) {
-        if (!this.dropped?.has(name) && !isRedundant(flat, name, typed)) {
-          (this.dropped ??= new Set()).add(name);
-        }
+        if (!this.dropped.has(name) && !isRedundant(name)) this.dropped.add(name);
       } else if (!misfits.has(name)) {
         misfits.add(name);
         const address = formatInstance(resource, instance);
@@ -50,10 +53,4 @@ export class Expansion {
       }
     }
   }
-}
-
-/** Nothing is lost with a text that is empty, or that another attribute still holds. */
-function isRedundant(flat: FlatAttributes, name: string, typed: JsonObject): boolean {
-  const value = decodeAt(flat, name);
-  return typeof value === "string" && (value === "" || [...typed.values()].includes(value));
 }

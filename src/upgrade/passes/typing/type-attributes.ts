@@ -1,9 +1,9 @@
 import { finding, type Finding } from "../../../diagnostics/finding.js";
 import { formatResource } from "../../../model/address/resource.js";
 import type { Change, Changed } from "../../../model/changes.js";
-import { flatInForce, formatInstance, type Resource } from "../../../model/state.js";
+import { flatInForce, formatInstance, withInstances, type Resource } from "../../../model/state.js";
 import { supportOf } from "../../../providers/release.js";
-import { mapChanged, withField } from "../../../util/collections.js";
+import { mapChanged } from "../../../util/collections.js";
 import type { ReleaseFinder } from "../sources/releases.js";
 import { Expansion } from "./expansion.js";
 
@@ -14,6 +14,7 @@ export function typeAttributes(
 ): Changed<readonly Resource[]> {
   const changes: Change[] = [];
   const findings: Finding[] = [];
+  const expansion = new Expansion(changes, findings);
   const counts = new Map<string, number>();
 
   const value = mapChanged(resources, (resource) => {
@@ -27,15 +28,15 @@ export function typeAttributes(
     }
     if (support?.kind !== "framework") return resource;
 
-    const expansion = new Expansion(resource);
     const current = support.schemaVersion;
+    let count = 0;
     const instances = mapChanged(resource.instances, (instance) => {
       // Whether typed attributes of another version can be read is for the provider to say.
       if (!flatInForce(instance)) return instance;
       const stored = instance.schemaVersion;
       if (stored === current) {
-        counts.set(type, (counts.get(type) ?? 0) + 1);
-        return expansion.typed(instance, support.attributes);
+        count++;
+        return expansion.typed(resource, instance, support.attributes);
       }
       // No provider upgrades a data source: every plan reads it again.
       if (resource.mode === "managed") {
@@ -44,9 +45,9 @@ export function typeAttributes(
       }
       return instance;
     });
-    changes.push(...expansion.changes);
-    for (const misfit of expansion.findings) findings.push(misfit);
-    return withField(resource, "instances", instances);
+    expansion.finish(resource);
+    if (count > 0) counts.set(type, (counts.get(type) ?? 0) + count);
+    return withInstances(resource, instances);
   });
   for (const [type, count] of counts) changes.push({ kind: "typed", type, count });
   return { value, changes, findings };
