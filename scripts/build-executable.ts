@@ -1,7 +1,6 @@
 // Bun runs this, and writes dist/tfstate-upgrade: the command, its libraries and a runtime in one file.
 import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { lateChildProcess } from "./defer.js";
 import { licensesOf } from "./licenses.js";
 
 const { resolve } = createRequire(import.meta.url);
@@ -19,22 +18,9 @@ const nativePartOfKoffi = {
   },
 };
 
-const lateChildProcessPlugin = {
-  name: "late-child-process",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
-      lateChildProcess.isWanted(path, importer) ? { path: "child-process", namespace: "late" } : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace: "late" }, () => ({
-      contents: lateChildProcess.code,
-      loader: "js",
-    }));
-  },
-};
-
 const { metafile } = await Bun.build({
   entrypoints: ["src/cli/main.ts"],
-  plugins: [nativePartOfKoffi, lateChildProcessPlugin],
+  plugins: [nativePartOfKoffi],
   bytecode: true,
   // The clouds' SDKs stay in chunks of their own, which load when their backend is met.
   format: "esm",

@@ -56,7 +56,7 @@ if (!isCommandOnly) {
   await build({ ...shared, input: "src/index.ts", output: { format: "cjs", file: "dist/index.cjs" } });
   writeFileSync(
     "dist/THIRD-PARTY-LICENSES.txt",
-    licensesOf(command.output.flatMap(({ moduleIds }) => moduleIds)),
+    licensesOf(command.output.flatMap(({ moduleIds = [] }) => moduleIds)),
   );
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "scripts/tsconfig.types.json"], {
     stdio,

@@ -6,7 +6,6 @@ import { relative, resolve } from "node:path";
 /** Each gets a file of its own, which loads when one of its functions is first called. */
 const DEFERRED = [
   /src\/providers\/\w+\/index\.ts$/,
-  /src\/providers\/catalogue\/generated\/[\w-]+\.ts$/,
   /src\/providers\/(lock-file|schemas-file)\.ts$/,
   /src\/upgrade\/(target-1x|checklist\/checklist)\.ts$/,
   /src\/statefile\/(v1\/to-v2|v2\/to-v3|v4\/load)\.ts$/,
@@ -14,22 +13,17 @@ const DEFERRED = [
   /src\/report\/(github|markdown)\.ts$/,
 ];
 
+/** Each is one function that gives one long text. Node reads that from a text file far sooner than it parses it. */
+const CATALOGUE = /providers[\\/]catalogue[\\/]generated[\\/]([\w-]+)\.ts$/;
+
 /** Only functions can wait. An import of anything else from such a module fails the build. */
-const EXPORTED_FUNCTION = /^export (?:function (\w+)|const (\w+) = \(\)|(default) \(\))/gm;
+const EXPORTED_FUNCTION = /^export (?:function (\w+)|const (\w+) = \(\))/gm;
 
 const STAND_IN = "\0deferred:";
-/** commander imports it for subcommands, and it brings all of Node's network code. */
-export const lateChildProcess = {
-  isWanted: (source, importer) =>
-    source === "node:child_process" && /node_modules[\\/]commander[\\/]/.test(importer),
-  code: 'exports.spawn = (...args) => require("node:child_process").spawn(...args);',
-};
-const CHILD_PROCESS = "\0late-child-process";
 
 export const defer = {
   name: "defer",
   async resolveId(source, importer) {
-    if (lateChildProcess.isWanted(source, importer)) return CHILD_PROCESS;
     if (importer?.startsWith(STAND_IN)) return resolve(source);
     if (!importer || !source.startsWith(".")) return null;
     const resolved = await this.resolve(source, importer);
@@ -37,11 +31,22 @@ export const defer = {
     return DEFERRED.some((pattern) => pattern.test(path)) ? `${STAND_IN}${path}` : resolved;
   },
   load(id) {
-    if (id === CHILD_PROCESS) return lateChildProcess.code;
+    const [, provider] = CATALOGUE.exec(id) ?? [];
+    if (provider) {
+      const [, literal] = /`(.*)`;$/s.exec(
+        readFileSync(id, "utf8")
+          .replace(/^\/\/.*/, "")
+          .trim(),
+      );
+      const fileName = `catalogue/${provider}.txt`;
+      this.emitFile({ type: "asset", fileName, source: literal.replace(/\\(.)/g, "$1") });
+      return `import { readFileSync } from "node:fs";
+        export default () => readFileSync(__dirname + "/${fileName}", "utf8");`;
+    }
     if (!id.startsWith(STAND_IN)) return null;
     const path = id.slice(STAND_IN.length);
     const standIns = Array.from(readFileSync(path, "utf8").matchAll(EXPORTED_FUNCTION), (match) => {
-      const name = match[1] ?? match[2] ?? match[3];
+      const name = match[1] ?? match[2];
       return `const _${name} = (...args) => AT_ONCE(import("./${path}")).${name}(...args);
         export { _${name} as ${name} };`;
     });

@@ -1,7 +1,15 @@
-import { InvalidArgumentError } from "commander";
-import type { Target, UpgradeOptions } from "../options/declarations.js";
+import {
+  DECLARED_OPTIONS,
+  OPTIONS,
+  TARGETS,
+  type OptionDeclaration,
+  type OptionName,
+  type Target,
+  type UpgradeOptions,
+} from "../options/declarations.js";
 import { takesMany, writesToStandardOutput, type RunOptions } from "../run/run.js";
 import { isFolder } from "../stores/file/find.js";
+import { addItem, addPair, once, parseDuration } from "./values.js";
 
 export const REPORT_FORMATS = ["text", "json", "github", "markdown"] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
@@ -12,7 +20,9 @@ export interface Flags extends UpgradeOptions, RunOptions {
   readonly report?: ReportFormat;
   readonly verbose?: boolean;
   readonly quiet?: boolean;
-  readonly color: boolean;
+  readonly noColor?: boolean;
+  readonly version?: boolean;
+  readonly help?: boolean;
 }
 
 /** A way in which a flag that was given can fail to fit the rest of the command. */
@@ -22,12 +32,15 @@ type Misuse = readonly [
   remedy: string,
 ];
 
-export interface CommandFlag {
+export interface Flag {
   readonly name: keyof Flags;
-  /** As commander takes it, with any short form and argument. */
   readonly flag: string;
+  readonly short?: string;
+  /** What the help calls its argument. A flag without one is a switch. */
+  readonly argument?: string;
   readonly help: string;
-  readonly parse?: (value: string, earlier: never) => unknown;
+  /** Makes the flag's value of its argument, and of its value so far. */
+  readonly parse?: (argument: string, earlier: never) => unknown;
   readonly choices?: readonly string[];
   readonly conflicts?: readonly (keyof Flags)[];
   readonly misuses?: readonly Misuse[];
@@ -45,18 +58,37 @@ const REPLACES_STANDARD_INPUT: Misuse = [
 ];
 const WITHOUT_VERIFY: Misuse = [({ verify }) => !verify, "This run plans nothing", "Add --verify"];
 
-/** The flags that only the command has, under their headings in the help. The parser and the checks come from here. */
-export const COMMAND_FLAGS = {
+const PARSERS = { target: undefined, switch: undefined, contents: once, list: addItem, pairs: addPair };
+
+function upgradeFlag(name: OptionName): Flag {
+  const { flag, kind, argument, help }: OptionDeclaration = OPTIONS[name];
+  return {
+    name,
+    flag,
+    argument,
+    help,
+    parse: PARSERS[kind],
+    choices: kind === "target" ? TARGETS : undefined,
+    conflicts: ["restore"],
+  };
+}
+
+/** Every flag, under its heading in the help. The parser, the checks and the help come from here. */
+export const FLAG_GROUPS: Readonly<Record<string, readonly Flag[]>> = {
+  "Options:": [upgradeFlag("target")],
   "What to do (by default, the result goes to standard output):": [
     {
       name: "output",
-      flag: "-o, --output <file>",
+      flag: "--output",
+      short: "o",
+      argument: "file",
       help: "write it to a file, atomically and with mode 0600",
       parse: once,
     },
     {
       name: "write",
-      flag: "-w, --write",
+      flag: "--write",
+      short: "w",
       help: "replace each state, after a backup",
       conflicts: ["output"],
       misuses: [REPLACES_STANDARD_INPUT],
@@ -95,8 +127,9 @@ export const COMMAND_FLAGS = {
     },
     {
       name: "workspace",
-      flag: "--workspace <name>",
-      help: "take only this workspace (repeatable)",
+      flag: "--workspace",
+      argument: "name",
+      help: "take only this workspace",
       parse: addItem,
       misuses: [
         [({ backend }) => !backend, "This run reads no backend", "Add --backend, or give the state's path"],
@@ -104,7 +137,8 @@ export const COMMAND_FLAGS = {
     },
     {
       name: "lockTimeout",
-      flag: "--lock-timeout <duration>",
+      flag: "--lock-timeout",
+      argument: "duration",
       help: "wait this long for a lock, such as 30s or 5m",
       parse: parseDuration,
       misuses: [WRITES_NOTHING],
@@ -127,14 +161,16 @@ export const COMMAND_FLAGS = {
     },
     {
       name: "terraform",
-      flag: "--terraform <path>",
+      flag: "--terraform",
+      argument: "path",
       help: "the program to plan with, instead of terraform or tofu",
       parse: once,
       misuses: [WITHOUT_VERIFY],
     },
     {
       name: "config",
-      flag: "--config <folder>",
+      flag: "--config",
+      argument: "folder",
       help: "the configuration, instead of the state's working folder",
       parse: once,
       misuses: [
@@ -143,36 +179,32 @@ export const COMMAND_FLAGS = {
       ],
     },
   ],
+  "Names:": [upgradeFlag("renames"), upgradeFlag("fixNames"), upgradeFlag("useProviders")],
+  "With --target 1.x:": DECLARED_OPTIONS.filter(([, { needs1x }]) => needs1x).map(([name]) =>
+    upgradeFlag(name),
+  ),
   "Messages:": [
-    { name: "report", flag: "--report <format>", help: "report on each state", choices: REPORT_FORMATS },
+    upgradeFlag("strict"),
+    upgradeFlag("allow"),
+    {
+      name: "report",
+      flag: "--report",
+      argument: "format",
+      help: "report on each state",
+      choices: REPORT_FORMATS,
+    },
     {
       name: "verbose",
-      flag: "-v, --verbose",
+      flag: "--verbose",
+      short: "v",
       help: "show every note and every address",
       conflicts: ["quiet"],
     },
-    { name: "quiet", flag: "-q, --quiet", help: "show only what fails the run" },
-    { name: "color", flag: "--no-color", help: "use no colour, as with NO_COLOR" },
+    { name: "quiet", flag: "--quiet", short: "q", help: "show only what fails the run" },
+    { name: "noColor", flag: "--no-color", help: "use no colour, as with NO_COLOR" },
+    { name: "version", flag: "--version", short: "V", help: "show the version" },
+    { name: "help", flag: "--help", short: "h", help: "show this help" },
   ],
-} satisfies Record<string, readonly CommandFlag[]>;
+};
 
-export function once(value: string, earlier: string | undefined): string {
-  if (earlier !== undefined) throw new InvalidArgumentError("It can be given only once.");
-  if (value === "") throw new InvalidArgumentError("It is empty.");
-  return value;
-}
-
-export function addItem(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
-
-const MILLISECONDS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
-
-/** A duration as Terraform takes it, such as `90s` or `1m30s`. */
-function parseDuration(text: string): number {
-  const parts = [...text.matchAll(/(\d+(?:\.\d*)?|\.\d+)(ms|s|m|h)/gy)];
-  if (text !== "0" && (text === "" || parts.map(([part]) => part).join("") !== text)) {
-    throw new InvalidArgumentError("It needs a number and a unit, as in 30s, 5m or 1m30s.");
-  }
-  return parts.reduce((sum, [, count, unit = ""]) => sum + Number(count) * (MILLISECONDS[unit] ?? 0), 0);
-}
+export const ALL_FLAGS = Object.values(FLAG_GROUPS).flat();

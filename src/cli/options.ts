@@ -7,7 +7,7 @@ import { takesMany } from "../run/run.js";
 import { kindOf } from "../stores/file/find.js";
 import { readInput, STANDARD_STREAM } from "../stores/file/read.js";
 import { resolveSettings, type Settings } from "../upgrade/settings/settings.js";
-import { COMMAND_FLAGS, type CommandFlag, type Flags } from "./flags.js";
+import { ALL_FLAGS, type Flags } from "./flags.js";
 
 /** The ways in which the paths and the flags can fail to fit together. */
 export function checkUsage(paths: readonly string[], flags: Flags): Diagnostic[] {
@@ -20,14 +20,12 @@ export function checkUsage(paths: readonly string[], flags: Flags): Diagnostic[]
     return refuse("", "A state in a backend is reached through its working folder, and not by a URL", remedy);
   }
 
-  const misuses = Object.values<readonly CommandFlag[]>(COMMAND_FLAGS)
-    .flat()
-    .filter(({ name }) => flags[name] !== undefined)
-    .flatMap(({ flag, misuses = [] }) =>
+  const misuses = ALL_FLAGS.filter(({ name }) => flags[name] !== undefined).flatMap(
+    ({ flag, misuses = [] }) =>
       misuses
         .filter(([applies]) => applies(flags, paths))
-        .flatMap(([, cause, remedy]) => refuse(/--\S+/.exec(flag)?.[0] ?? "", cause, remedy)),
-    );
+        .flatMap(([, cause, remedy]) => refuse(flag, cause, remedy)),
+  );
   if (misuses.length > 0) return misuses;
 
   if (!takesMany(flags) && isMany(paths)) {

@@ -18,7 +18,7 @@ import type { Channel, Io } from "./io.js";
 export async function present(report: Report, flags: Flags, io: Io): Promise<void> {
   const { quiet = false, verbose = false, verify = false, target } = flags;
   const viewOn = async ({ isTerminal, columns }: Channel): Promise<View> => {
-    const style = isTerminal && flags.color ? await io.colours() : PLAIN;
+    const style = isTerminal && !flags.noColor ? await io.colours() : PLAIN;
     return { style, columns, quiet, verbose, verify, target };
   };
   const shown = quiet ? quieten(report, flags) : report;

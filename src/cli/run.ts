@@ -1,4 +1,4 @@
-import { CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
 import type { Report } from "../run/results.js";
 import { diagnose, explain, type Diagnostic } from "../diagnostics/diagnostic.js";
 import { STANDARD_STREAM } from "../stores/file/read.js";
@@ -7,37 +7,37 @@ import { processAll } from "../run/all-states.js";
 import { writesToStandardOutput } from "../run/run.js";
 import { asRefusal, explainFailure, isClosedPipe, Refusal, untilPipeCloses } from "../system/errors.js";
 import type { Flags } from "./flags.js";
-import type { Io } from "./io.js";
+import type { Channel, Io } from "./io.js";
 import { checkUsage, loadSettings } from "./options.js";
+import { parseCommand } from "./parse.js";
 import { present, presentFailure } from "./present.js";
-import { createProgram, flagsOf } from "./program.js";
 import { Progress } from "./progress.js";
 
 /** Runs the command, and gives its exit code. */
 export async function run(argv: readonly string[], io: Io): Promise<number> {
   try {
-    const program = createProgram().configureOutput({
-      writeOut: (text) => {
-        untilPipeCloses(() => {
-          io.out.write(text);
-        });
-      },
-      writeErr: io.err.write,
-      outputError: () => undefined,
-    });
-    const flags = flagsOf(program.parse(argv, { from: "user" }));
-    if (program.args.length === 0 && io.inputIsTerminal()) {
-      program.outputHelp({ error: true });
+    const { paths, flags } = parseCommand(argv);
+    if (flags.help ?? flags.version) {
+      const answer = flags.help ? await helpFor(io.out) : `${manifest.version}\n`;
+      untilPipeCloses(() => {
+        io.out.write(answer);
+      });
+      return 0;
+    }
+    if (paths.length === 0 && io.inputIsTerminal()) {
+      io.err.write(await helpFor(io.err));
       return 1;
     }
-    const report = await execute(program.args.length > 0 ? program.args : [STANDARD_STREAM], flags, io);
+    const report = await execute(paths.length > 0 ? paths : [STANDARD_STREAM], flags, io);
     return await deliver(report, flags, io);
   } catch (error) {
-    if (error instanceof CommanderError && error.exitCode === 0) return 0;
-    const diagnostic = error instanceof CommanderError ? explainUsage(error) : explainFailure(error);
-    presentFailure(diagnostic, io);
+    presentFailure(explainFailure(error), io);
     return 1;
   }
+}
+
+async function helpFor({ columns }: Channel): Promise<string> {
+  return (await import("./help.js")).formatHelp(columns);
 }
 
 async function execute(paths: readonly string[], flags: Flags, io: Io): Promise<Report> {
@@ -88,11 +88,4 @@ function tellsOfLastingWork({ files, diagnostics }: Report): boolean {
     files.some(({ status, backup }) => status === "upgraded" || backup !== null) ||
     diagnostics.some(({ code }) => code === "unlock-failed")
   );
-}
-
-function explainUsage({ message }: CommanderError): Diagnostic {
-  const cause = message
-    .replace(/^error: (.)/, (_, first: string) => first.toUpperCase())
-    .replace(/\n\(/, " (");
-  return diagnose("invalid-option", "", cause.replace(/\.$/, ""), "See --help");
 }

@@ -1,3 +1,4 @@
+import { getSystemErrorMap } from "node:util";
 import { diagnose, type Diagnostic } from "../diagnostics/diagnostic.js";
 
 /** An operation that was refused, with the reason for the user. */
@@ -31,8 +32,6 @@ export function refusing<T>(explain: (cause: string, code: string) => Diagnostic
 export function asRefusal(error: unknown, explain: (cause: string, code: string) => Diagnostic): unknown {
   const { errno } = error as NodeJS.ErrnoException;
   if (errno === undefined) return error;
-  // Importing it would cost each run of the executable 2 ms.
-  const { getSystemErrorMap } = process.getBuiltinModule("node:util");
   // Node has no name for a few errors, such as a full quota.
   const [code, description] = getSystemErrorMap().get(errno) ?? [
     `error ${String(-errno)}`,

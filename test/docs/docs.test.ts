@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
 import { GENERATED, regenerate } from "../../scripts/reference.js";
-import { createProgram } from "../../src/cli/program.js";
+import { ALL_FLAGS } from "../../src/cli/flags.js";
 import { DECLARED_OPTIONS } from "../../src/options/declarations.js";
 import { TODO_KINDS } from "../../src/upgrade/checklist/todo.js";
 import { workspace } from "../support/command.js";
@@ -21,9 +21,7 @@ it("lists every option", () => {
     .split("## Options")[1]
     .split("## Targets")[0]
     .match(/--[a-z][a-z-]+/g);
-  expect(new Set(documented)).toEqual(
-    new Set([...createProgram().options.map(({ long }) => long), "--help"]),
-  );
+  expect(new Set(documented)).toEqual(new Set(ALL_FLAGS.map(({ flag }) => flag)));
 });
 
 it("lists every option of the library, and every kind of item on the checklist", () => {

@@ -50,7 +50,7 @@ it("loads no settings and no code from the working folder", () => {
 
 it("comes with the licences of its runtime and its libraries", () => {
   const notices = readFileSync(`${BIN}-LICENSES.txt`, "utf8");
-  for (const name of ["Bun", "@aws-sdk/client-s3", "@azure/identity", "commander", "koffi", "zod"]) {
+  for (const name of ["Bun", "@aws-sdk/client-s3", "@azure/identity", "leven", "koffi", "zod"]) {
     expect(notices).toMatch(new RegExp(`^${name} \\d`, "m"));
   }
 });
