@@ -45,6 +45,17 @@ export class ObjectSlice {
     return this.index.key(this.first + position);
   }
 
+  /** The first position whose key is `key + suffix` or comes after it. */
+  positionOf(key: string, suffix = ""): number {
+    let low = 0;
+    for (let high = this.size; low < high;) {
+      const middle = (low + high) >>> 1;
+      if (this.compareKeyAt(middle, key, suffix) < 0) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
   /** Go's order of the key here and `key + suffix`. Joining the two would cost more than the comparison. */
   compareKeyAt(position: number, key: string, suffix = ""): number {
     const { spans, strings } = this.index;
@@ -77,8 +88,15 @@ export class ObjectSlice {
     return count;
   }
 
-  /** Copies members to the output for as long as they are in Go's form, and gives the position where it stopped. */
-  copyMembers(output: Output, from: number, to: number, depth: number, afterComma: boolean): number {
-    return output.members(this.index, this.first + from, this.first + to, depth, afterComma) - this.first;
+  /** Writes members with their texts. Those that are in Go's form already are copied. */
+  writeMembers(output: Output, from: number, to: number, depth: number, afterComma: boolean): void {
+    const { index, first } = this;
+    for (let position = from; position < to; position++) {
+      position =
+        output.members(index, first + position, first + to, depth, afterComma || position > from) - first;
+      if (position === to) return;
+      output.key(this.keyAt(position), depth, afterComma || position > from);
+      output.string(this.textAt(position));
+    }
   }
 }

@@ -5,6 +5,7 @@ import { compareKeys, formatKey, type InstanceKey } from "./address/traversal.js
 import type { FlatAttributes } from "./attributes/flat.js";
 import type { TypedAttributes } from "./attributes/typed.js";
 import type { JsonObject, JsonValue } from "../json/value.js";
+import { setOf } from "../util/collections.js";
 import type { Integer } from "../util/go-integer.js";
 import { compareText } from "../util/order.js";
 
@@ -61,6 +62,10 @@ export interface Instance {
 /** The resource itself, if these are its instances already. */
 export function withInstances(resource: Resource, instances: readonly Instance[]): Resource {
   return instances === resource.instances ? resource : { ...resource, instances };
+}
+
+export function providersOf(resources: readonly Resource[]): Set<ProviderConfig> {
+  return setOf(resources, ({ provider }) => provider);
 }
 
 export function formatInstance(

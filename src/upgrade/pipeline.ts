@@ -104,7 +104,7 @@ function readState(
   const bytes = journal.take(decodeInput(input));
   const stored = bytes && journal.take(readStored(bytes));
   if (!stored) return undefined;
-  if (!bytes.equals(typeof input === "string" ? Buffer.from(input) : input)) {
+  if (bytes !== input && !bytes.equals(typeof input === "string" ? Buffer.from(input) : input)) {
     journal.record({ kind: "re-encoded" });
   }
   return { bytes, format: stored.format, loaded: journal.take(loadState(stored)) };

@@ -22,6 +22,17 @@ export function distinct<T>(items: T[]): T[] {
   return items.length > 1 ? [...new Set(items)] : items;
 }
 
+/** What `pick` gives for the items, each once. Neighbours in a state mostly give the same, which takes no hashing. */
+export function setOf<T, V>(items: readonly T[], pick: (item: T) => V | undefined): Set<V> {
+  const set = new Set<V>();
+  let last: V | undefined;
+  for (const item of items) {
+    const value = pick(item);
+    if (value !== last && value !== undefined) set.add((last = value));
+  }
+  return set;
+}
+
 /** A copy of `value` with one field replaced, or `value` itself when the field is that already. */
 export function withField<T extends object, K extends keyof T>(value: T, field: K, replacement: T[K]): T {
   if (value[field] === replacement) return value;

@@ -1,68 +1,24 @@
 import type { Output } from "../../json/output.js";
-import { ObjectSlice } from "../../json/slice.js";
-import { compareText } from "../../util/order.js";
-
-/** An entry that a pass has set, or else the position of one in the input. */
-type Entry = readonly [key: string, text: string] | number;
-
-/** Attributes after a change. The entries that it left alone are still undecoded. */
-class Edited {
-  readonly size: number;
-
-  constructor(
-    readonly input: ObjectSlice | undefined,
-    readonly entries: readonly Entry[],
-  ) {
-    this.size = entries.length;
-  }
-
-  keyAt(position: number): string {
-    const entry = this.entries[position];
-    return (typeof entry === "number" ? this.input?.keyAt(entry) : entry?.[0]) ?? "";
-  }
-
-  compareKeyAt(position: number, key: string, suffix = ""): number {
-    const entry = this.entries[position];
-    if (typeof entry === "number") return this.input?.compareKeyAt(entry, key, suffix) ?? 0;
-    return compareText(entry?.[0] ?? "", key + suffix);
-  }
-
-  textAt(position: number): string {
-    const entry = this.entries[position];
-    return (typeof entry === "number" ? this.input?.textAt(entry) : entry?.[1]) ?? "";
-  }
-
-  hasTextAt(position: number): boolean {
-    return this.textAt(position) !== "";
-  }
-}
+import type { ObjectSlice } from "../../json/slice.js";
+import { NONE } from "../../util/collections.js";
+import { Edited } from "./edited.js";
 
 /** An object's flat attributes, by position in Go's order of their keys. */
 export type FlatAttributes = ObjectSlice | Edited;
 
-export const NO_ATTRIBUTES: FlatAttributes = new Edited(undefined, []);
+export const NO_ATTRIBUTES: FlatAttributes = new Edited(undefined, NONE);
 
 /** The character after the dot, so that `NAME/` comes right after all the keys under `NAME`. */
 const PAST_DOT = "/";
 
-/** The first position whose key is `key + suffix` or comes after it. */
-function positionOf(flat: FlatAttributes, key: string, suffix = "", low = 0, high = flat.size): number {
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (flat.compareKeyAt(middle, key, suffix) < 0) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 export function textOf(flat: FlatAttributes, key: string): string | undefined {
-  const position = positionOf(flat, key);
+  const position = flat.positionOf(key);
   return position < flat.size && flat.compareKeyAt(position, key) === 0 ? flat.textAt(position) : undefined;
 }
 
 /** Whether the key is there, with more than the empty string. It decodes nothing. */
 export function hasText(flat: FlatAttributes, key: string): boolean {
-  const position = positionOf(flat, key);
+  const position = flat.positionOf(key);
   return position < flat.size && flat.compareKeyAt(position, key) === 0 && flat.hasTextAt(position);
 }
 
@@ -86,19 +42,19 @@ export function rootOf(flat: FlatAttributes): Branch {
 }
 
 /** The entries whose keys start with `prefix` and a dot. */
-export function branchUnder(flat: FlatAttributes, prefix: string, low = 0): Branch {
-  const start = positionOf(flat, prefix, ".", low);
-  const end = positionOf(flat, prefix, PAST_DOT, start);
+export function branchUnder(flat: FlatAttributes, prefix: string): Branch {
+  const start = flat.positionOf(prefix, ".");
+  const end = flat.positionOf(prefix, PAST_DOT);
   return { name: prefix, isLeaf: false, start, end, offset: prefix.length + 1 };
 }
 
 /** The entries under a path or, if there are none, the one entry with that key. */
 export function branchAt(flat: FlatAttributes, path: string): Branch | undefined {
-  const start = positionOf(flat, path);
+  const start = flat.positionOf(path);
   const end = start < flat.size && flat.compareKeyAt(start, path) === 0 ? start + 1 : start;
   // Keys that start with the path follow it at once, and most paths have none.
   const mayHaveMore = end < flat.size && flat.compareKeyAt(end, path, PAST_DOT) < 0;
-  const under = mayHaveMore ? branchUnder(flat, path, end) : undefined;
+  const under = mayHaveMore ? branchUnder(flat, path) : undefined;
   if (under && under.start < under.end) return under;
   return start < end ? { name: path, isLeaf: true, start, end, offset: 0 } : undefined;
 }
@@ -114,7 +70,7 @@ export function childrenOf(
     const key = flat.keyAt(position);
     const dot = wholeRest ? -1 : key.indexOf(".", offset);
     const first = position++;
-    if (dot >= 0) position = positionOf(flat, key.slice(0, dot), PAST_DOT, position, end);
+    if (dot >= 0) position = flat.positionOf(key.slice(0, dot), PAST_DOT);
     const name = key.slice(offset, dot < 0 ? key.length : dot);
     children.push({ name, isLeaf: dot < 0, start: first, end: position, offset: dot + 1 });
   }
@@ -126,47 +82,23 @@ export function withEntries(
   flat: FlatAttributes,
   changes: ReadonlyMap<string, string | undefined>,
 ): FlatAttributes {
-  const old = flat instanceof Edited ? flat.entries : undefined;
-  const entries = new Array<Entry>(flat.size + changes.size);
-  let size = 0;
-  let position = 0;
-  for (const key of Array.from(changes.keys()).sort(compareText)) {
-    const end = positionOf(flat, key, "", position);
-    for (; position < end; position++) entries[size++] = old?.[position] ?? position;
-    if (position < flat.size && flat.compareKeyAt(position, key) === 0) position++;
-    const text = changes.get(key);
-    if (text !== undefined) entries[size++] = [key, text];
-  }
-  for (; position < flat.size; position++) entries[size++] = old?.[position] ?? position;
-  entries.length = size;
-  return new Edited(flat instanceof Edited ? flat.input : flat, entries);
+  return (flat instanceof Edited ? flat : new Edited(flat, NONE)).with(changes);
 }
 
 /** Writes attributes as Go writes a map of strings. */
 export function writeFlat(output: Output, flat: FlatAttributes, depth: number): void {
+  const input = flat instanceof Edited ? flat.input : flat;
+  let position = 0;
+  let count = 0;
   output.ascii("{");
-  for (let position = 0; position < flat.size;) {
-    const copied = copyFrom(position, flat, output, depth + 1);
-    if (copied === 0) {
-      output.key(flat.keyAt(position), depth + 1, position > 0);
-      output.string(flat.textAt(position));
-    }
-    position += copied || 1;
+  for (const { key, text, from, to } of flat instanceof Edited ? flat.changes : NONE) {
+    if (position < from) input?.writeMembers(output, position, from, depth + 1, count > 0);
+    count += from - position;
+    position = to;
+    if (text === undefined) continue;
+    output.key(key, depth + 1, count++ > 0);
+    output.string(text);
   }
+  input?.writeMembers(output, position, input.size, depth + 1, count > 0);
   output.close("}", depth, flat.size);
-}
-
-/** A copy stops at each entry that Go writes differently, and the rest of its run is then counted again. */
-const LONGEST_RUN = 32;
-
-/** Copies what it can straight from the input, and says how many entries that was. */
-function copyFrom(position: number, flat: FlatAttributes, output: Output, depth: number): number {
-  if (flat instanceof ObjectSlice) {
-    return flat.copyMembers(output, position, flat.size, depth, position > 0) - position;
-  }
-  const entry = flat.entries[position];
-  if (typeof entry !== "number" || !flat.input) return 0;
-  let run = 1;
-  while (run < LONGEST_RUN && flat.entries[position + run] === entry + run) run++;
-  return flat.input.copyMembers(output, entry, entry + run, depth, position > 0) - entry;
 }

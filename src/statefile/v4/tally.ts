@@ -26,10 +26,8 @@ const MOST_GROWTH_BY_COMPOSING = 3;
 function mostBytesOf(flat: FlatAttributes): number {
   if (flat instanceof ObjectSlice) return flat.mostBytes;
   let bytes = flat.input?.mostBytes ?? 0;
-  for (const entry of flat.entries) {
-    if (typeof entry !== "number") {
-      bytes += (entry[0].length + entry[1].length) * BYTES_PER_UNIT + 4 + LINE_BYTES;
-    }
+  for (const { key, text = "" } of flat.changes) {
+    bytes += (key.length + text.length) * BYTES_PER_UNIT + 4 + LINE_BYTES;
   }
   return bytes;
 }

@@ -1,12 +1,12 @@
 import { knownSource, type ProviderConfig } from "../../../model/address/provider.js";
 import { parseSource } from "../../../model/address/source.js";
 import { finding, type Finding } from "../../../diagnostics/finding.js";
-import type { Resource } from "../../../model/state.js";
+import { providersOf, type Resource } from "../../../model/state.js";
 import { mention, type OptionUse } from "../../../options/spelling.js";
 import { isBuiltIn } from "../../../providers/sources.js";
 import { tablesOf } from "../../../providers/knowledge.js";
 import type { ProviderRelease } from "../../../providers/release.js";
-import { memoize } from "../../../util/collections.js";
+import { memoize, setOf } from "../../../util/collections.js";
 import { catalogueOf } from "../../../providers/catalogue/catalogue.js";
 import type { ProviderFacts } from "../../settings/providers.js";
 import { findVersion, namesOf, onlySource } from "./resolve.js";
@@ -41,7 +41,7 @@ export function noteAssumptions(resources: readonly Resource[], releaseOf: Relea
     const option = mention("providerVersions", provider.name, "VERSION");
     notes.set(provider.name, finding("provider-version-assumed", `provider.${provider.name}`, option));
   }
-  for (const provider of providersOf(resources.filter(({ mode }) => mode === "managed"))) {
+  for (const provider of setOf(resources, (one) => (one.mode === "managed" ? one.provider : undefined))) {
     const source = releaseOf(provider)?.source;
     if (source !== undefined && !isBuiltIn(source) && !catalogueOf(source) && !tablesOf(source)) {
       notes.set(provider.name, finding("provider-unchecked", `provider.${provider.name}`));
@@ -57,8 +57,4 @@ export function findUnusedFacts(resources: readonly Resource[], facts: ProviderF
   const unused = (option: OptionUse[0], given: ReadonlyMap<string, string>): OptionUse[] =>
     [...given].filter(([name]) => !used.has(name)).map(([name, value]) => [option, name, value]);
   return [...unused("providerSources", facts.sources), ...unused("providerVersions", facts.versions)];
-}
-
-function providersOf(resources: readonly Resource[]): Set<ProviderConfig> {
-  return new Set(resources.map((resource) => resource.provider));
 }
