@@ -15,11 +15,21 @@ export function asPlainDecimal(text: string): JsonNumber | undefined {
   const match = DECIMAL.exec(text);
   if (!match) return undefined;
   const [, sign = "", whole = "", fraction = "", exponent = "0"] = match;
-  const point = whole.length + Number(exponent);
-  const digits = "0".repeat(Math.max(0, -point)) + (whole + fraction).padEnd(point, "0");
-  const split = Math.max(0, point);
-  let end = digits.length;
-  while (end > split && digits[end - 1] === "0") end--;
-  const integer = digits.slice(0, split).replace(/^0+/, "") || "0";
-  return new JsonNumber(sign + integer + (end > split ? `.${digits.slice(split, end)}` : ""));
+  const padded = whole + fraction;
+  const start = padded.search(/[1-9]/);
+  if (start < 0) return new JsonNumber(`${sign}0`);
+  let end = padded.length;
+  while (padded[end - 1] === "0") end--;
+  const digits = padded.slice(start, end);
+  const point = whole.length - start + Number(exponent);
+  if (point <= 0) return new JsonNumber(`${sign}0.${zeros(-point)}${digits}`);
+  if (point >= digits.length) return new JsonNumber(sign + digits + zeros(point - digits.length));
+  return new JsonNumber(`${sign}${digits.slice(0, point)}.${digits.slice(point)}`);
+}
+
+const ZEROS = "0".repeat(1000);
+
+/** The engine shares a slice, so `1e999` takes no more memory than its input until it is written. */
+function zeros(count: number): string {
+  return ZEROS.slice(0, count).padEnd(count, "0");
 }

@@ -46,6 +46,8 @@ export interface Prepared {
   readonly result?: Upgraded;
 }
 
+const ANY_LINEAGE = "00000000-0000-8000-8000-000000000000";
+
 /** Runs the passes in order. For one state among many, it is the caller who reports idle options. */
 export function prepareUpgrade(
   input: string | Uint8Array,
@@ -76,12 +78,17 @@ export function prepareUpgrade(
   }
   if (hasErrors(journal.findings)) return { diagnostics: judge(journal, settings), before, idle };
 
-  const identity = (): string => loaded.lineage || deriveLineage(loaded);
-  const final = isFor1x ? { ...stampFor1x(state), serial, lineage: identity() } : { ...state, serial };
-  if (changesContent(changes)) journal.add(checkReadable(final));
+  const next = { ...(isFor1x ? stampFor1x(state) : state), serial };
+  // Deriving a lineage reads every value, so the size is checked first, with a stand-in.
+  const needsLineage = isFor1x && next.lineage === "";
+  if (changesContent(changes)) {
+    journal.add(checkReadable(needsLineage ? { ...next, lineage: ANY_LINEAGE } : next));
+  }
   const diagnostics = judge(journal, settings);
   if (hasErrors(diagnostics)) return { diagnostics, before, idle };
 
+  const identity = (): string => loaded.lineage || deriveLineage(loaded);
+  const final = needsLineage ? { ...next, lineage: identity() } : next;
   const result: Upgraded = {
     changed: changes.length > 0,
     changes,

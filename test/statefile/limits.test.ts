@@ -93,6 +93,10 @@ describe("an input is refused", () => {
 describe("a result that could not be read again is refused", () => {
   const nested = (depth) => withOutput(`${"[".repeat(depth)}1,"a"${"]".repeat(depth)}`);
 
+  it("by its numbers, which lose their exponents", () => {
+    expectPast("result-too-large", "bytes", withOutput(listOf(1_800_000, "1e300")), MODERN);
+  });
+
   it("by its nesting, which a type doubles", () => {
     // Only lists of one type are written as such. Each tuple takes two levels.
     const tuples = (depth) => withOutput(`${"[1,".repeat(depth)}"a"${"]".repeat(depth)}`);
