@@ -57,12 +57,16 @@ const manyFiles = {
   },
 };
 
-const manyInS3 = {
-  name: "100 states of 20 KB in S3, 1.x --backend --check",
+const manyInS3 = (hasTable) => ({
+  name: `100 states of 20 KB in S3, ${hasTable ? "with" : "no"} lock table, 1.x --check`,
   async prepare(folder) {
     const moto = await startMoto();
     const bucket = await createBucket(moto.url);
-    const settings = { ...todaysSettings(moto.url), bucket: bucket.name, dynamodb_table: bucket.name };
+    const settings = {
+      ...todaysSettings(moto.url),
+      bucket: bucket.name,
+      ...(hasTable && { dynamodb_table: bucket.name }),
+    };
     const lines = Object.entries(settings).map(([name, value]) => `${name} = ${JSON.stringify(value)}\n`);
     const configuration = `terraform {\nbackend "s3" {\n${lines.join("")}}\n}\n`;
 
@@ -85,7 +89,7 @@ const manyInS3 = {
     const contenders = ours(`${MODERN} --backend --check team-*`, { status: 2 });
     return { ...contenders, peers: LOOPS, rounds: 5, close: moto.close };
   },
-};
+});
 
 export const MAIN_ROWS = [
   convert(50 * KB, "modules"),
@@ -96,7 +100,8 @@ export const MAIN_ROWS = [
   convert(100 * MB, "counts"),
   inLibrary(10 * MB, "aws"),
   manyFiles,
-  manyInS3,
+  manyInS3(false),
+  manyInS3(true),
 ];
 
 export const FURTHER_ROWS = [
