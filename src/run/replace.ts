@@ -28,8 +28,8 @@ export async function replaceState(turn: Turn, original: Buffer | undefined, nex
   }
   if (!failure) throw new Refusal(diagnose("write-unconfirmed", "", "other bytes are there now"));
 
-  // A request that got no answer may still take effect.
-  if (backup !== undefined && failure.code !== "backend-failed") {
+  // Only a file is sure to be untouched. In a backend, a request that got no answer may have acted, or may yet.
+  if (backup !== undefined && place.kind === "file") {
     backups.discard(backup);
     draft.set({ backup: null });
   }

@@ -144,6 +144,18 @@ it("fails a write that doesn't read back, and names the backup", async () => {
   ]);
 });
 
+it("keeps the backup when a write that got no answer has left other bytes", async () => {
+  const { here, server, proxy, backups, read } = await estate();
+  proxy.faultAt = ({ method }) => {
+    if (method !== "POST") return undefined;
+    server.states.set("/a", Buffer.from(NEW.slice(0, 99)));
+    return "drop-before";
+  };
+  const { errors, files } = await here(["--write"]);
+  expect([errors, backups().map(read)]).toEqual([["state-changed"], [OLD]]);
+  expect(readFileSync(files[0].backup, "utf8")).toBe(OLD);
+});
+
 it("writes nothing if the backup can't be made", async () => {
   const { here, proxy, path, stored, server } = await estate();
   proxy.faultAt = () => void rmSync(path("a"), { recursive: true, force: true });
