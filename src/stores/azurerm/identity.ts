@@ -35,10 +35,7 @@ export function readIdentity(settings: Settings): (cloud: Cloud) => Promise<Toke
       getToken: (scopes, options) =>
         attempt("sign in to Azure", (abortSignal) =>
           (credential ??= create(sdk, optionsFor(cloud))).getToken(scopes, { ...options, abortSignal }),
-        ).catch((error: unknown) => {
-          // A `BackendRefusal` would pass for a failure of the request that was to be signed, which may have acted.
-          throw new Refusal((error as Refusal).diagnostic);
-        }),
+        ),
     };
   };
 }

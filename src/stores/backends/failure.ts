@@ -23,7 +23,7 @@ export class RequestFailure extends Error {
 /** A request that was given up. */
 export class BackendRefusal extends Refusal {
   constructor(
-    action: string,
+    readonly action: string,
     readonly failure: RequestFailure,
     /** Whether some try may have taken effect although we never heard so. */
     readonly mayHaveActed = false,
@@ -57,7 +57,7 @@ const TRANSIENT_CODE =
 /** Error codes are words. Keys and tokens have digits or punctuation. */
 const ERROR_CODE = /^([A-Za-z]{1,60}|[A-Z_]{1,60})$/;
 
-export function isTransientStatus(status: number): boolean {
+function isTransientStatus(status: number): boolean {
   return status === 408 || status === 429 || (status >= 500 && status !== 501);
 }
 

@@ -44,8 +44,7 @@ export function readCredentials(settings: Settings, universe: string): Authorize
 
   return () =>
     attempt("sign in to Google Cloud", () => client.getRequestHeaders()).catch((error: unknown) => {
-      // A `BackendRefusal` would pass for a failure of the request that was to be signed, which may have acted.
-      if (found || source.credentials.access_token) throw new Refusal((error as Refusal).diagnostic);
+      if (found || source.credentials.access_token) throw error;
       const cause = "no credentials are set, and the metadata server gave none";
       const remedy = "Set GOOGLE_CREDENTIALS, or run `gcloud auth application-default login`";
       throw new Refusal(diagnose("backend-failed", "", "sign in to Google Cloud", cause, remedy));

@@ -1,6 +1,6 @@
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { attempt, PACE } from "../../../src/stores/backends/attempt.js";
-import { parseLockRecord } from "../../../src/stores/backends/lock.js";
+import { parseLockRecord, takeLock } from "../../../src/stores/backends/lock.js";
 import { proxyFor } from "../../../src/stores/backends/proxy.js";
 import { send } from "../../../src/stores/backends/request.js";
 import { withoutPauses } from "./faults.js";
@@ -28,6 +28,20 @@ describe("an attempt", () => {
     );
     expect(message).toContain(`Can't do it: ${reason}.`);
     expect(tries).toEqual(repeats);
+  });
+
+  it.each([
+    ["after a try that got no answer", 1, 1],
+    ["before anything was sent", 0, 0],
+  ])("to lock releases only what it may hold, when the sign-in fails %s", async (_, lost, releases) => {
+    const signIn = () => attempt("sign in", () => Promise.reject(failing({ statusCode: 503 })));
+    let tries = 0;
+    const take = () => (tries++ < lost ? Promise.reject(failing({ code: "ECONNRESET" })) : signIn());
+    const release = vi.fn();
+    expect(await refusalOf(() => takeLock({ id: "", workspace: "", take, release }))).toContain(
+      "Can't sign in",
+    );
+    expect(release).toHaveBeenCalledTimes(releases);
   });
 
   it("ends even if the request ignores its signal", async () => {
