@@ -111,6 +111,13 @@ describe.runIf(process.platform === "linux")("a state with another hard link", (
   });
 });
 
+it("follows a link as the system does, where its target climbs out of another link", async () => {
+  const { path, shell, read } = workspace({ "far/s": OLD, "far/inner/x": "", s: OLD });
+  shell("ln -s far/inner inner; ln -s inner/../s link");
+  expect((await runHere(["-w", path("link")])).errors).toEqual([]);
+  expect([read("far/s"), read("s")]).toEqual([NEW, OLD]);
+});
+
 it("refuses a loop of links, and a pipe, instead of hanging", async () => {
   const { path, shell } = workspace();
   shell("ln -s a b; ln -s b a; mkfifo pipe");
