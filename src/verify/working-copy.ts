@@ -1,11 +1,11 @@
-import { mkdir, readFile, rm, symlink, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import * as z from "zod/mini";
 import { diagnose } from "../diagnostics/diagnostic.js";
 import { Refusal } from "../system/errors.js";
 import { copyConfiguration, type RootModule } from "./configuration.js";
 import { parseJson } from "./json.js";
-import { describe, isWithin, Mirror } from "./mirror.js";
+import { isWithin, list, Mirror } from "./mirror.js";
 
 const LOCAL_STATES = ["terraform.tfstate", "terraform.tfstate.d"];
 
@@ -23,6 +23,8 @@ export class WorkingCopy {
   readonly dataFolderSetting: string;
   readonly planFile: string;
   private readonly states: string;
+  /** Where the folder's own states wait during `init`. */
+  private readonly aside: string;
 
   /** All of it lies directly in `place`, which is private. */
   constructor(
@@ -41,6 +43,7 @@ export class WorkingCopy {
     this.dataFolderSetting = isAbsolute(setting) ? this.dataFolder : setting;
     this.planFile = join(place, "plan");
     this.states = join(place, "states");
+    this.aside = join(place, "aside");
   }
 
   /** Takes the place of any earlier copy. */
@@ -53,8 +56,12 @@ export class WorkingCopy {
       await this.mirror.copy(join(this.original.dataFolder, "modules"));
       await this.copyModules();
     }
-    // `init` would offer to move these into the new backend.
-    for (const name of LOCAL_STATES) await rm(join(this.folder, name), { force: true });
+    // `init` would offer to move the folder's own states into the new backend.
+    await rm(this.aside, { force: true, recursive: true });
+    await mkdir(this.aside);
+    for (const name of await list(this.folder)) {
+      if (LOCAL_STATES.includes(name)) await rename(join(this.folder, name), join(this.aside, name));
+    }
 
     // The last override file wins, over a `backend` or `cloud` block in any other file.
     const local = { path: this.stateFile("default"), workspace_dir: this.states };
@@ -64,12 +71,9 @@ export class WorkingCopy {
 
   /** Does what has to wait for `init`. */
   async complete(): Promise<void> {
-    await this.copyModules();
     // Now that the backend is set up, `terraform_remote_state` may have the folder's other states back.
-    for (const name of LOCAL_STATES) {
-      const [real, link] = [join(this.original.folder, name), join(this.folder, name)];
-      if ((await describe(real)) && !(await describe(link))) await symlink(real, link);
-    }
+    for (const name of await list(this.aside)) await rename(join(this.aside, name), join(this.folder, name));
+    await this.copyModules();
   }
 
   /** The workspace that Terraform would choose in the user's folder. */

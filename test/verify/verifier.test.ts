@@ -1,4 +1,12 @@
-import { lstatSync, mkdirSync, readdirSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { readUserOptions } from "../../src/verify/user-options.js";
@@ -283,6 +291,18 @@ describe("the copy", () => {
     for (const path of ["app/terraform.tfstate", "core/terraform.tfstate", "unnamed/file"]) {
       expect(realpathSync(`${user.callTo("plan").cwd}/../${path}`)).toBe(realpathSync(user.path(path)));
     }
+  });
+
+  it("takes a configuration that names the state of one of its own workspaces", async () => {
+    const state = "terraform.tfstate.d/blue/terraform.tfstate";
+    const seen = [];
+    const look = ({ cwd }) => void seen.push(existsSync(join(cwd, state)));
+    const user = await verifying(
+      { ...APP, "app/m/main.tf": `path = "\${path.module}/../${state}"`, [`app/${state}`]: "blue" },
+      { acts: { init: look, plan: look } },
+    );
+    expect([await user.verify(), await user.verify()]).toEqual([["verify-passed"], ["verify-passed"]]);
+    expect([seen, user.read(`app/${state}`)]).toEqual([[false, true, true, true], "blue"]);
   });
 
   it.each(["data", "../new/data", "ABSOLUTE", "."])(
