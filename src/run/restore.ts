@@ -4,7 +4,7 @@ import { countObjects } from "../model/counts.js";
 import { PRIVATE_MODE } from "../stores/file/access.js";
 import { digestOf, type Backup } from "../stores/file/backups.js";
 import { readInput } from "../stores/file/read.js";
-import { Refusal, writing } from "../system/errors.js";
+import { reading, Refusal, writing } from "../system/errors.js";
 import type { StateSummary } from "../upgrade/result.js";
 import { findOtherHeader, findOtherWrite, parseState, type Parsed, type Tolerance } from "./descent.js";
 import { missingFile } from "./examine.js";
@@ -76,7 +76,7 @@ function checkByReceipt(
 function checkByContent({ path }: Backup, original?: Parsed, current?: Parsed): string | undefined {
   if (!original || !current) return `${original ? "it" : "the backup"} can't be read as a state`;
   // The work of `terraform state mv` can't be told from that of --rename, but its backup is not private.
-  if (original.format === 4 && (statSync(path).mode & 0o777) !== PRIVATE_MODE) {
+  if (original.format === 4 && (reading("", () => statSync(path)).mode & 0o777) !== PRIVATE_MODE) {
     return "its newest backup is one that a `terraform state` command made";
   }
   return findOtherWrite(original.state, current.state, RULES_WITHOUT_RECEIPT);

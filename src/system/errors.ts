@@ -40,6 +40,10 @@ export function asRefusal(error: unknown, explain: (cause: string, code: string)
   return new Refusal(explain(`${description} (${code})`, code));
 }
 
+export function reading<T>(place: string, operation: () => T): T {
+  return refusing((cause) => diagnose("read-failed", place, cause), operation);
+}
+
 export function writing<T>(place: string, operation: () => T): T {
   return refusing((cause, code) => diagnose("write-failed", place, cause, code), operation);
 }

@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { isAbsolute, join, resolve, sep } from "node:path";
 import { diagnose, type Diagnostic } from "../../diagnostics/diagnostic.js";
-import { ifExists, Refusal, refusing } from "../../system/errors.js";
+import { reading, Refusal } from "../../system/errors.js";
 import { compareText } from "../../util/order.js";
 import type { BackendSettings } from "../backend.js";
+import { readFileIfThere } from "../file/read.js";
 import { isObject } from "./settings.js";
 
 /** Terragrunt's cache is searched, since its working folders are there. */
@@ -47,14 +48,13 @@ function* search(folder: string, dataFolder: string): Generator<Pointer | Unread
   // An absolute data folder serves one working folder, which can only be the one that was named.
   const isOnlyOne = isAbsolute(dataFolder);
   const file = join(isOnlyOne ? "" : folder, dataFolder, "terraform.tfstate");
-  yield* reading(file, folder, () => {
-    const text = ifExists(() => readFileSync(file, "utf8"));
-    const block = text === undefined ? undefined : parsePointer(text);
+  yield* orUnreadable(file, folder, () => {
+    const block = parsePointer(readFileIfThere(file)?.toString() ?? "");
     return block ? [{ file, folder, ...block }] : [];
   });
   if (isOnlyOne) return;
 
-  yield* reading(folder, folder, () =>
+  yield* orUnreadable(folder, folder, () =>
     readdirSync(folder, { withFileTypes: true })
       .filter((entry) => entry.isDirectory() && !LEFT_OUT.has(entry.name))
       .map((entry) => join(folder, entry.name))
@@ -63,13 +63,13 @@ function* search(folder: string, dataFolder: string): Generator<Pointer | Unread
   );
 }
 
-function reading(
+function orUnreadable(
   file: string,
   folder: string,
   read: () => (Pointer | Unreadable)[],
 ): (Pointer | Unreadable)[] {
   try {
-    return refusing((cause) => diagnose("read-failed", "", cause), read);
+    return reading("", read);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return [{ file, folder, failure: error.diagnostic }];

@@ -1,9 +1,9 @@
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync, statSync, type Dirent } from "node:fs";
 import { join, resolve } from "node:path";
-import { diagnose, type Diagnostic } from "../../diagnostics/diagnostic.js";
+import type { Diagnostic } from "../../diagnostics/diagnostic.js";
+import { explainFailure, reading } from "../../system/errors.js";
 import { compareText } from "../../util/order.js";
 import { STANDARD_STREAM } from "./read.js";
-import { Refusal, refusing } from "../../system/errors.js";
 
 const LEFT_OUT = new Set([".terraform", ".terragrunt-cache", ".git", "node_modules"]);
 
@@ -43,24 +43,19 @@ export function findStates(paths: readonly string[]): FoundPath[] {
 }
 
 function* search(folder: string): Generator<FoundPath> {
+  let entries: Dirent[] = [];
   try {
-    const entries = refusing(
-      (cause) => diagnose("read-failed", "", cause),
-      () => readdirSync(folder, { withFileTypes: true }),
-    );
-    for (const entry of entries) {
-      const path = join(folder, entry.name);
-      if (entry.isDirectory()) {
-        if (!LEFT_OUT.has(entry.name)) yield* search(path);
-      } else if (
-        entry.name.endsWith(".tfstate") &&
-        (entry.isFile() || (entry.isSymbolicLink() && (kindOf(path) ?? "file") === "file"))
-      ) {
-        yield { path, isNamed: false };
-      }
-    }
+    entries = reading("", () => readdirSync(folder, { withFileTypes: true }));
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    yield { path: folder, isNamed: false, failure: error.diagnostic };
+    yield { path: folder, isNamed: false, failure: explainFailure(error) };
+  }
+  for (const entry of entries) {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) {
+      if (!LEFT_OUT.has(entry.name)) yield* search(path);
+    } else if (entry.name.endsWith(".tfstate")) {
+      // A link that leads nowhere counts, so that the state is reported as missing.
+      if (entry.isFile() || (kindOf(path) ?? "file") === "file") yield { path, isNamed: false };
+    }
   }
 }

@@ -3,7 +3,7 @@ import { diagnose, explain } from "../../diagnostics/diagnostic.js";
 import { MAX_INPUT_BYTES } from "../../json/limits.js";
 import { inputTooLarge } from "../../statefile/read.js";
 import { readInto, STDIN, withOpenFile } from "../../system/descriptors.js";
-import { ifExists, Refusal, refusing } from "../../system/errors.js";
+import { ifExists, reading, Refusal } from "../../system/errors.js";
 
 export const STANDARD_STREAM = "-";
 
@@ -11,10 +11,7 @@ const FIRST_PIECE_BYTES = 64 * 1024;
 
 /** Reads a whole file, pipe or standard input, up to the limit. `place` is where a failure is reported. */
 export function readInput(path: string, place = ""): Buffer {
-  return refusing(
-    (cause) => diagnose("read-failed", place, cause),
-    () => (path === STANDARD_STREAM ? readAny(STDIN) : withOpenFile(path, "r", readAny)),
-  );
+  return reading(place, () => (path === STANDARD_STREAM ? readAny(STDIN) : withOpenFile(path, "r", readAny)));
 }
 
 /** Reads a regular file, if it is there. It never waits for a pipe, as no signal could end that wait. */
@@ -24,9 +21,8 @@ export function readFileIfThere(path: string): Buffer | undefined {
     if (!stats.isFile()) throw new Refusal(diagnose("read-failed", "", "it is not a regular file"));
     return readSized(descriptor, stats.size);
   };
-  return refusing(
-    (cause) => diagnose("read-failed", "", cause),
-    () => ifExists(() => withOpenFile(path, constants.O_RDONLY | constants.O_NONBLOCK, read)),
+  return reading("", () =>
+    ifExists(() => withOpenFile(path, constants.O_RDONLY | constants.O_NONBLOCK, read)),
   );
 }
 

@@ -54,6 +54,12 @@ describe("finding pointers", () => {
     },
   );
 
+  it("doesn't wait for a pipe in a pointer's place", () => {
+    const { folder, shell } = workspace();
+    shell(`mkdir .terraform; mkfifo ${POINTER}`);
+    expect(findPointers([folder], {})).toMatchObject([{ failure: { code: "read-failed" } }]);
+  });
+
   it("knows the unit that a folder in Terragrunt's cache belongs to", () => {
     expect(lastingFolder("live/app/.terragrunt-cache/x/y/module")).toBe("live/app");
     expect(lastingFolder("live/app")).toBe("live/app");
@@ -71,6 +77,12 @@ it("finds the files of a local backend wherever it keeps them", () => {
     { workspace: "default", path: join(folder, "main.json") },
     { workspace: "blue", path: join(folder, "app/spaces/blue/terraform.tfstate") },
   ]);
+});
+
+it("doesn't take a local backend's file that can't be reached for one that isn't there", async () => {
+  const { folder, shell } = workspace({ [POINTER]: pointer("local", { path: "loop/main.json" }) });
+  shell("ln -s loop loop");
+  expect(await refusalOf(() => localStates(findPointers([folder], {})[0] as Pointer))).toContain("ELOOP");
 });
 
 it.each(["cloud", "remote", "pg", "etcdv3", "constructor"])(
