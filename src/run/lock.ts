@@ -8,11 +8,10 @@ import { LockHeld, type Lock, type LockRecord } from "../stores/store.js";
 import { explainFailure, Refusal } from "../system/errors.js";
 import { printable } from "../util/text.js";
 import { abandonOn } from "./abandon.js";
-import type { Turn } from "./run.js";
+import type { Place, Turn } from "./run.js";
 
 const OPERATION = "tfstate-upgrade";
 const [FIRST_WAIT_MS, LONGEST_WAIT_MS] = [100, 2000];
-const LONGEST_FIELD = 200;
 
 /** A file that can't be locked has no half-finished write to hide. */
 const HARMLESS_TO_READING: readonly Diagnostic["code"][] = ["lock-unavailable", "write-failed"];
@@ -58,13 +57,12 @@ function mayReadAfter(refusal: unknown, { store }: Turn): boolean {
   return refusal instanceof Refusal && HARMLESS_TO_READING.includes(refusal.diagnostic.code);
 }
 
-async function waitForLock(turn: Turn, firstRefusal: unknown): Promise<Lock | undefined> {
-  const { run, place, store } = turn;
+async function waitForLock({ run, place, store }: Turn, firstRefusal: unknown): Promise<Lock | undefined> {
   const deadline = performance.now() + (run.options.lockTimeout ?? 0);
   for (let refusal = firstRefusal, wait = FIRST_WAIT_MS; ; wait = Math.min(wait * 2, LONGEST_WAIT_MS)) {
     if (!(refusal instanceof LockHeld)) throw refusal;
     const left = deadline - performance.now();
-    if (left <= 0) throw new Refusal(explainLock(refusal, turn));
+    if (left <= 0) throw new Refusal(explainLock(refusal, place));
     run.onProgress(place.name, "Waiting for the lock");
     // The timer's own error only wraps the reason of the signal.
     await sleep(Math.min(wait, left), undefined, { signal: run.signal }).catch(() => undefined);
@@ -91,16 +89,14 @@ function newRecord(): LockRecord {
   };
 }
 
-function explainLock(refusal: LockHeld, { place }: Turn): Diagnostic {
-  const field = (name: keyof LockRecord): string => {
-    const value: unknown = refusal.holder[name];
-    return (typeof value === "string" && value.slice(0, LONGEST_FIELD)) || "unknown";
-  };
-  const holder = (["Who", "ID"] as const).every((name) => field(name) === "unknown")
-    ? "an unknown holder"
-    : `${field("Who")} (${field("Operation")}, since ${field("Created")}, lock ID ${field("ID")})`;
+function explainLock(refusal: LockHeld, { kind }: Place): Diagnostic {
+  const field = (name: keyof LockRecord): string => refusal.holder[name] || "unknown";
+  const holder =
+    refusal.holder.Who || refusal.holder.ID
+      ? `${field("Who")} (${field("Operation")}, since ${field("Created")}, lock ID ${field("ID")})`
+      : "an unknown holder";
   const remedy =
-    place.kind === "backend"
+    kind === "backend"
       ? "If it is gone, release its lock with `terraform force-unlock` in that workspace"
       : refusal instanceof RecordLeft
         ? "If it is gone and the lock is stale, add --force"

@@ -1,5 +1,5 @@
 import { diagnose } from "../diagnostics/diagnostic.js";
-import { contentOf } from "../stores/content.js";
+import { contentOf } from "../stores/store.js";
 import { explainFailure, Refusal } from "../system/errors.js";
 import type { Turn } from "./run.js";
 

@@ -21,5 +21,5 @@ export interface BackendContext {
   readonly env: NodeJS.ProcessEnv;
 }
 
-/** Checks the settings, and refuses by name any that it can't honour. It loads its SDK only when it is called. */
-export type OpenBackend = (settings: BackendSettings, context: BackendContext) => Promise<Backend>;
+/** Checks the settings, and refuses by name any that it can't honour. */
+export type OpenBackend = (settings: BackendSettings, context: BackendContext) => Backend | Promise<Backend>;

@@ -11,6 +11,23 @@ export interface LockRecord {
   readonly Path: string;
 }
 
+const FIELDS = ["ID", "Operation", "Info", "Who", "Version", "Created", "Path"] as const;
+const LONGEST_FIELD = 200;
+
+/** Whatever is usable of a stored lock record. A damaged one is a lock all the same. */
+export function parseLockRecord(stored: string | Buffer | undefined): Partial<LockRecord> {
+  try {
+    const parsed = JSON.parse(String(stored)) as Record<string, unknown>;
+    const fields = FIELDS.flatMap((name) => {
+      const value = parsed[name];
+      return typeof value === "string" ? [[name, value.slice(0, LONGEST_FIELD)] as const] : [];
+    });
+    return Object.fromEntries(fields);
+  } catch {
+    return {};
+  }
+}
+
 /** Another program holds the lock. Its record may be missing or damaged. */
 export class LockHeld extends Error {
   constructor(readonly holder: Partial<LockRecord>) {
@@ -27,6 +44,12 @@ export interface Lock {
 
 /** Bytes that can be produced piece by piece, any number of times. */
 export type Content = (sink: Sink) => void;
+
+export function contentOf(bytes: Buffer): Content {
+  return (sink) => {
+    sink(bytes);
+  };
+}
 
 /**
  * The place where one state lives. It moves bytes and holds a lock; lineage, serial, backups, waiting and signals are

@@ -1,7 +1,7 @@
 import type { BlobGetPropertiesResponse, BlockBlobClient, Metadata } from "@azure/storage-blob";
 import { attempt } from "../backends/attempt.js";
-import { parseLockRecord, takeLock } from "../backends/lock.js";
-import { LockHeld, type Lock, type LockRecord } from "../store.js";
+import { takeLock } from "../backends/lock.js";
+import { LockHeld, parseLockRecord, type Lock, type LockRecord } from "../store.js";
 import { LEASE_GONE, unless } from "./errors.js";
 
 const RECORD = "terraformlockid";

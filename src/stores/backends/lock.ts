@@ -1,29 +1,11 @@
 import { diagnose } from "../../diagnostics/diagnostic.js";
 import { Refusal } from "../../system/errors.js";
 import { shellQuote } from "../../util/text.js";
-import { LockHeld, type Lock, type LockRecord } from "../store.js";
+import { LockHeld, type Lock } from "../store.js";
 import { attempt, type Operation } from "./attempt.js";
 import { BackendRefusal } from "./failure.js";
-import { isObject } from "./settings.js";
 
-const FIELDS = ["ID", "Operation", "Info", "Who", "Version", "Created", "Path"] as const;
-const MAX_FIELD_LENGTH = 200;
-
-/** Whatever is usable of a stored lock record. A damaged one is a lock all the same. */
-export function parseLockRecord(stored: string | Buffer | undefined): Partial<LockRecord> {
-  let parsed: unknown;
-  try {
-    parsed = JSON.parse(String(stored));
-  } catch {
-    return {};
-  }
-  const record: Partial<Record<keyof LockRecord, string>> = {};
-  for (const field of FIELDS) {
-    const value = isObject(parsed) ? parsed[field] : undefined;
-    if (typeof value === "string") record[field] = value.slice(0, MAX_FIELD_LENGTH);
-  }
-  return record;
-}
+export { parseLockRecord } from "../store.js";
 
 export function unlockFailed(error: unknown, id: string, workspace: string): Refusal {
   const reason = error instanceof BackendRefusal ? error.failure.reason : "the request failed";

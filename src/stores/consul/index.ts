@@ -6,8 +6,7 @@ import { Consul } from "./api.js";
 import { readConnection } from "./connection.js";
 import { consulStore } from "./store.js";
 
-// eslint-disable-next-line @typescript-eslint/require-await -- A refusal must come as a rejection.
-export const openConsul: OpenBackend = async (values, context) => {
+export const openConsul: OpenBackend = (values, context) => {
   const settings = new Settings(values, context);
   const path = settings.required("path");
   // Consul's web server rewrites such a path, so a read and a transaction would mean different keys.

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import { attempt } from "../backends/attempt.js";
 import { expectJson } from "../backends/json.js";
-import { parseLockRecord, takeLock } from "../backends/lock.js";
-import { LockHeld, type Lock, type LockRecord } from "../store.js";
+import { takeLock } from "../backends/lock.js";
+import { LockHeld, parseLockRecord, type Lock, type LockRecord } from "../store.js";
 import { keyBelow, type Consul, type Step } from "./api.js";
 
 /** Terraform's own terms. A killed run's lock ends with its session, after 15 to 30 seconds. */

@@ -3,7 +3,7 @@ import { readdirSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { writing } from "../../system/errors.js";
 import { groupBy, memoize } from "../../util/collections.js";
-import { contentOf } from "../content.js";
+import { contentOf } from "../store.js";
 import { followLinks } from "./links.js";
 import { readFileIfThere } from "./read.js";
 import { claim, flushFolderOf, TEMPORARY_NAME, withTemporary } from "./temporary.js";

@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { parseLockRecord, type LockRecord } from "../store.js";
 import { PRIVATE_MODE } from "./access.js";
-import type { LockRecord } from "../store.js";
 import { readFileIfThere } from "./read.js";
 
 // Terraform's lock on a file can't name its holder, so the holder leaves a record beside the state.
@@ -13,9 +13,9 @@ export function recordPathOf(statePath: string): string {
 export function readRecord(path: string): Partial<LockRecord> | undefined {
   try {
     const bytes = readFileIfThere(path);
-    return bytes && { ...(JSON.parse(bytes.toString()) as Partial<LockRecord>) };
+    return bytes && parseLockRecord(bytes);
   } catch {
-    // A record that is half written, or private to another user, is a record all the same.
+    // A record that is private to another user is a record all the same.
     return {};
   }
 }

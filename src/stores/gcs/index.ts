@@ -9,8 +9,7 @@ import { gcsStore } from "./store.js";
 
 const SUFFIX = ".tfstate";
 
-// eslint-disable-next-line @typescript-eslint/require-await -- A refusal must come as a rejection.
-export const openGcs: OpenBackend = async (values, context) => {
+export const openGcs: OpenBackend = (values, context) => {
   const settings = new Settings(values, context);
   const name = settings.required("bucket");
   const prefix = (settings.text("prefix") ?? "").replace(/^\/+/, "").replace(/[^/]$/, "$&/");

@@ -1,7 +1,7 @@
 import { attempt } from "../backends/attempt.js";
 import { BackendRefusal } from "../backends/failure.js";
-import { parseLockRecord, unlockFailed } from "../backends/lock.js";
-import { LockHeld, type Lock, type LockRecord } from "../store.js";
+import { unlockFailed } from "../backends/lock.js";
+import { LockHeld, parseLockRecord, type Lock, type LockRecord } from "../store.js";
 import { ABSENT, type Bucket } from "./bucket.js";
 
 /** The lock is an object that is never encrypted with the state's key. Its generation is the lock's ID. */

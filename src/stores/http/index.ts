@@ -2,18 +2,17 @@ import type { OpenBackend } from "../backend.js";
 import { Settings } from "../backends/settings.js";
 import { httpStore, type HttpConfig } from "./store.js";
 
-export const openHttp: OpenBackend = (values, context) =>
-  Promise.resolve().then(() => {
-    const settings = new Settings(values, context);
-    const config = readConfig(settings);
-    return {
-      workspaces: () => Promise.resolve(["default"]),
-      store: (workspace) => {
-        if (workspace === "default") return httpStore(config);
-        throw settings.refusal("address", "names one state, since the http backend has no workspaces");
-      },
-    };
-  });
+export const openHttp: OpenBackend = (values, context) => {
+  const settings = new Settings(values, context);
+  const config = readConfig(settings);
+  return {
+    workspaces: () => Promise.resolve(["default"]),
+    store: (workspace) => {
+      if (workspace === "default") return httpStore(config);
+      throw settings.refusal("address", "names one state, since the http backend has no workspaces");
+    },
+  };
+};
 
 function readConfig(settings: Settings): HttpConfig {
   const variable = (name: string): string => `TF_HTTP_${name.toUpperCase()}`;

@@ -1,7 +1,7 @@
 import { RequestFailure } from "../backends/failure.js";
-import { parseLockRecord, takeLock } from "../backends/lock.js";
+import { takeLock } from "../backends/lock.js";
 import { unexpected, type Answer } from "../backends/request.js";
-import { LockHeld, type Lock, type LockRecord } from "../store.js";
+import { LockHeld, parseLockRecord, type Lock, type LockRecord } from "../store.js";
 
 export interface Endpoint {
   readonly url: URL;

@@ -1,8 +1,9 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { attempt, PACE } from "../../../src/stores/backends/attempt.js";
-import { parseLockRecord, takeLock } from "../../../src/stores/backends/lock.js";
+import { takeLock } from "../../../src/stores/backends/lock.js";
 import { proxyFor } from "../../../src/stores/backends/proxy.js";
 import { send } from "../../../src/stores/backends/request.js";
+import { parseLockRecord } from "../../../src/stores/store.js";
 import { withoutPauses } from "./faults.js";
 import { serve } from "./proxy.js";
 import { refusalOf } from "./refusal.js";
@@ -84,5 +85,6 @@ it.each([
 
 it("takes what it can from a lock record", () => {
   expect(parseLockRecord('{"ID": "a", "Who": 7, "Other": "b"}')).toEqual({ ID: "a" });
+  expect(parseLockRecord(`{"Who": "${"x".repeat(999)}"}`).Who).toHaveLength(200);
   for (const damaged of [undefined, "", "null", "<html>"]) expect(parseLockRecord(damaged)).toEqual({});
 });

@@ -12,7 +12,7 @@ const server = await serve((request, response) => {
 afterAll(server.close);
 const { host } = new URL(server.url);
 
-const open = (settings, env = {}) =>
+const open = async (settings, env = {}) =>
   openConsul(
     { path: "p", ...settings },
     { folder: workspace({ token: "in-file\n" }).folder, env: { CONSUL_HTTP_ADDR: host, ...env } },

@@ -11,7 +11,7 @@ const gcs = createEmulator();
 const server = await serve(gcs.listener);
 afterAll(server.close);
 
-function open(settings, { url = server.url, env = {}, folder = "/nowhere" } = {}) {
+async function open(settings, { url = server.url, env = {}, folder = "/nowhere" } = {}) {
   const fixed = { access_token: "dummy-token", storage_custom_endpoint: `${url}/storage/v1/` };
   return openGcs({ ...fixed, ...settings }, { folder, env });
 }
