@@ -37,7 +37,7 @@ export function frameworkSince(type: string, history: readonly Sample[], known?:
 export function frameworkShapes(history: readonly Sample[], since: string): Shape[] {
   const shapes = history.flatMap((sample, at): Shape[] => {
     const before = history[at - 1];
-    // Of the releases on the old SDK, only the last with each schema version that the framework has left behind.
+    // Of the releases on the old SDK, a shape is kept only for the last with each superseded schema version.
     if (!sample.isFramework) {
       return sample.version === history[at + 1]?.version ? [] : [shapeOf(sample, sample.release)];
     }

@@ -13,6 +13,8 @@ export interface Lapse {
   readonly detail: string;
 }
 
+const parentOf = (path: string): string => path.replace(/\.?[^.]*$/, "");
+
 /** A state can't tell an argument that is set to its default from one that is left out. */
 export function unlistedArguments(
   configuration: Values,
@@ -27,16 +29,13 @@ export function unlistedArguments(
         : argument !== undefined && `${path}.`.startsWith(`${argument}.`),
     );
   const firstGone = (path: string): string => {
-    const parent = path.replace(/\.?[^.]*$/, "");
+    const parent = parentOf(path);
     return parent === "" || hasArgument(today, parent) ? path : firstGone(parent);
   };
   const gone = namedLeaves(configuration)
     .filter(([path, value]) => !isZero(value) && oldDefaults.get(path) !== value && !hasArgument(today, path))
     // A block that became a plain value keeps its name, and the provider's own error says what it wants.
-    .filter(
-      ([path]) =>
-        fieldAt(today, firstGone(path).replace(/\.?[^.]*$/, ""))?.fields ?? !firstGone(path).includes("."),
-    )
+    .filter(([path]) => fieldAt(today, parentOf(firstGone(path)))?.fields ?? !firstGone(path).includes("."))
     .filter(([path]) => !isListed(path));
   return [...new Set(gone.map(([path]) => firstGone(path)))].map((detail) => ({ kind: "unlisted", detail }));
 }

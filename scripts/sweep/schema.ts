@@ -7,11 +7,9 @@ export interface Field {
   readonly required?: boolean;
   readonly optional?: boolean;
   readonly computed?: boolean;
-  readonly deprecated?: boolean;
   readonly isBlock?: boolean;
   /** Set for a block or a nested attribute, whose members have flags of their own. */
   readonly nesting?: "single" | "list" | "set" | "map";
-  readonly minItems?: number;
   /** The members of an object, or of the objects in a collection. */
   readonly fields?: Fields;
 }
@@ -74,22 +72,15 @@ export function fieldsOf({ attributes, blocks = [] }: WireBlock = { attributes: 
       {
         ...nested(block, nesting),
         isBlock: true,
-        ...(min ? { required: true, minItems: min } : { optional: true }),
+        ...(min ? { required: true } : { optional: true }),
       },
     ]),
   ];
   return Object.fromEntries(fields.sort(([one], [other]) => (one < other ? -1 : 1)));
 }
 
-function attributeField({
-  type,
-  nested: inner,
-  required,
-  optional,
-  computed,
-  deprecated,
-}: WireAttribute): Field {
-  const flags = { required, optional, computed, deprecated };
+function attributeField({ type, nested: inner, required, optional, computed }: WireAttribute): Field {
+  const flags = { required, optional, computed };
   return inner
     ? { ...nested(inner, inner.nesting), ...flags }
     : plain(JSON.parse(type ?? "") as ValueType, flags);

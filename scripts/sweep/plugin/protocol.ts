@@ -9,11 +9,11 @@ const declarations = (protocol: number): string => `
   message Path { repeated Step steps = 1; }
   message Diagnostic { int32 severity = 1; string summary = 2; string detail = 3; Path attribute = 4; }
   message Attribute {
-    string name = 1; string type = 2; bool required = 4; bool optional = 5; bool computed = 6; bool deprecated = 9;
+    string name = 1; string type = 2; bool required = 4; bool optional = 5; bool computed = 6;
     ${protocol === 6 ? "Nested nested = 10;" : ""}
   }
   message Nested { repeated Attribute attributes = 1; int32 nesting = 3; }
-  message NestedBlock { string name = 1; Block block = 2; int32 nesting = 3; int32 min = 4; int32 max = 5; }
+  message NestedBlock { string name = 1; Block block = 2; int32 nesting = 3; int32 min = 4; }
   message Block { repeated Attribute attributes = 2; repeated NestedBlock blocks = 3; }
   message Schema { int32 version = 1; Block block = 2; }
   message RawState { string json = 1; map<string, string> flat = 2; }
@@ -54,19 +54,12 @@ export interface WireAttribute {
   readonly required?: boolean;
   readonly optional?: boolean;
   readonly computed?: boolean;
-  readonly deprecated?: boolean;
   readonly nested?: { attributes: WireAttribute[]; nesting: number };
 }
 
 export interface WireBlock {
   readonly attributes: readonly WireAttribute[];
-  readonly blocks?: readonly {
-    name: string;
-    block: WireBlock;
-    nesting: number;
-    min?: number;
-    max?: number;
-  }[];
+  readonly blocks?: readonly { name: string; block: WireBlock; nesting: number; min?: number }[];
 }
 
 export interface WireSchema {

@@ -1,6 +1,6 @@
 // Go's gob encoding, in which a stream describes each type before its first value.
 
-export const [BOOL, INT, UINT, FLOAT, BYTES, STRING, INTERFACE] = [1, 2, 3, 4, 5, 6, 8];
+export const [BOOL, INT, UINT, FLOAT, STRING, INTERFACE] = [1, 2, 3, 4, 6, 8];
 
 export type GobType =
   | { readonly kind: "slice" | "map"; readonly element: number }
@@ -61,7 +61,7 @@ export class GobReader {
           fields: struct.fields?.map(({ name, id }) => [name, id]) ?? [],
         });
       }
-      // The length of what follows.
+      // The next message starts with its length, which is not needed.
       this.uint();
     }
   }
