@@ -51,11 +51,11 @@ export function findOtherWrite(original: State, later: State, tolerance: Toleran
   if (outputsOf(original) !== outputsOf(later)) return "its outputs differ";
 
   const [before, after] = [objectsOf(original), objectsOf(later)];
-  const [gone, come] = [without(before, after), without(after, before)];
-  if (come.length < gone.length) return "it lacks an object that was there";
+  const [gone, added] = [without(before, after), without(after, before)];
+  if (added.length < gone.length) return "it lacks an object that was there";
 
   // What is left must have been repaired, or added from the attributes of another object.
-  const doubtful = tolerance.result ? without(come, objectsOf(tolerance.result)) : come;
+  const doubtful = tolerance.result ? without(added, objectsOf(tolerance.result)) : added;
   const texts = new Set(before.flatMap((object) => [...object.texts.values()]));
   // Providers have moved from names to paths that end in them.
   if (doubtful.some(({ id }) => !texts.has(id) && !texts.has(id.slice(id.lastIndexOf("/") + 1)))) {
@@ -67,13 +67,13 @@ export function findOtherWrite(original: State, later: State, tolerance: Toleran
     doubtful.some(({ type, id }) => typed.has(`${type} ${id}`)) ||
     doubtful.some(editedBeyond(gone, tolerance));
   // An object that was added may share the taint of the one that it came from.
-  const taints = countTainted(come) - countTainted(gone);
-  return isEdited || taints < 0 || taints > come.length - gone.length
+  const taints = countTainted(added) - countTainted(gone);
+  return isEdited || taints < 0 || taints > added.length - gone.length
     ? "the record of an object differs"
     : undefined;
 }
 
-interface StoredObject {
+interface ComparedObject {
   readonly type: string;
   readonly id: string;
   readonly isFlat: boolean;
@@ -84,12 +84,12 @@ interface StoredObject {
   readonly fingerprint: string;
 }
 
-function objectsOf({ resources }: State): StoredObject[] {
+function objectsOf({ resources }: State): ComparedObject[] {
   const managed = resources.filter(({ mode }) => mode === "managed");
-  return managed.flatMap(({ type, instances }) => instances.map((instance) => describe(type, instance)));
+  return managed.flatMap(({ type, instances }) => instances.map((instance) => toCompared(type, instance)));
 }
 
-function describe(type: string, instance: Instance): StoredObject {
+function toCompared(type: string, instance: Instance): ComparedObject {
   const { key, tainted, deposed } = instance;
   const flat = flatInForce(instance);
   const typed = instance.typed && decodeTyped(instance.typed);
@@ -108,15 +108,16 @@ function addStrings(texts: Map<string, string>, path: string, value: JsonValue):
 }
 
 /** Each object of `others` cancels one that is equal to it. */
-function without(objects: readonly StoredObject[], others: readonly StoredObject[]): StoredObject[] {
+function without(objects: readonly ComparedObject[], others: readonly ComparedObject[]): ComparedObject[] {
   const unpaired = groupBy(others, ({ fingerprint }) => fingerprint);
   return objects.filter(({ fingerprint }) => unpaired.get(fingerprint)?.pop() === undefined);
 }
 
+/** Gives a test for an object that differs from all the originals of its type in a way that no rule could cause. */
 function editedBeyond(
-  originals: readonly StoredObject[],
+  originals: readonly ComparedObject[],
   { mayChange = () => true, mayEdit = () => true }: Tolerance,
-): (object: StoredObject) => boolean {
+): (object: ComparedObject) => boolean {
   const entries = originals.flatMap(({ type, texts }) =>
     Array.from(texts, ([name, text]) => ({ type, name, text })),
   );
@@ -133,7 +134,7 @@ function editedBeyond(
     );
 }
 
-function countTainted(objects: readonly StoredObject[]): number {
+function countTainted(objects: readonly ComparedObject[]): number {
   return objects.filter(({ isTainted }) => isTainted).length;
 }
 

@@ -19,8 +19,10 @@ export function errorCode(error: unknown): string | undefined {
   return error instanceof Error ? (error as NodeJS.ErrnoException).code : undefined;
 }
 
+type Explain = (cause: string, code: string) => Diagnostic;
+
 /** Runs a file operation, and turns a failure of the system into a refusal. */
-export function refusing<T>(explain: (cause: string, code: string) => Diagnostic, operation: () => T): T {
+export function refusing<T>(explain: Explain, operation: () => T): T {
   try {
     return operation();
   } catch (error) {
@@ -29,7 +31,7 @@ export function refusing<T>(explain: (cause: string, code: string) => Diagnostic
 }
 
 /** Any error that is not the system's is given back as it is. */
-export function asRefusal(error: unknown, explain: (cause: string, code: string) => Diagnostic): unknown {
+export function asRefusal(error: unknown, explain: Explain): unknown {
   const { errno } = error as NodeJS.ErrnoException;
   if (errno === undefined) return error;
   // Node has no name for a few errors, such as a full quota.

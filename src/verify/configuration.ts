@@ -1,13 +1,13 @@
-import { readdir, readFile, realpath } from "node:fs/promises";
+import { readFile, realpath } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { diagnose } from "../diagnostics/diagnostic.js";
 import { Refusal } from "../system/errors.js";
 import { compareText } from "../util/order.js";
-import { describe, isWithin, list, type Mirror } from "./mirror.js";
+import { isWithin, namesIn, statsOf, type Mirror } from "./mirror.js";
 
 const MODULE_FILE = /^[^.].*\.(tf|tofu)(\.json)?$/;
 const MAY_NAME_PATHS = /\.(tf|tofu|tfvars)(\.json)?$/;
-/** A path that leaves its folder, as far as it is certain, and what may continue it: an interpolation, a star or a space. */
+/** Matches a path that leaves its folder: its literal start, then any interpolation, star or space that may continue it. */
 const OUTWARD_PATH = /(\.\.\/(?:(?![$%]\{|\/\/)[^"'\\\s*])*)([$%]\{|[* ])?/g;
 
 export interface RootModule {
@@ -18,8 +18,7 @@ export interface RootModule {
 }
 
 export async function findRootModule(given: string): Promise<RootModule> {
-  const names = await readdir(given).catch(() => []);
-  const lastFile = names
+  const lastFile = (await namesIn(given))
     .filter((name) => MODULE_FILE.test(name))
     .sort(compareText)
     .at(-1);
@@ -53,9 +52,9 @@ async function completions(start: string, literal: string): Promise<string[]> {
   const isOpenEnded = prefix === "" && isWithin(start, folder);
   // The way to a file that doesn't exist yet must be private too.
   const paths = [unfinished];
-  for (const name of await list(folder)) {
+  for (const name of await namesIn(folder)) {
     const path = join(folder, name);
-    if (isOpenEnded ? (await describe(path))?.isFile() : name.startsWith(prefix)) paths.push(path);
+    if (isOpenEnded ? (await statsOf(path))?.isFile() : name.startsWith(prefix)) paths.push(path);
   }
   return paths;
 }

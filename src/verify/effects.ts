@@ -21,7 +21,7 @@ export function effectsOf(plan: Plan): Effect[] {
     const kind = kindOf(object);
     if (kind) effects.push({ kind, object, isMissing: !object.deposed && missing.delete(object.address) });
   }
-  // These leave the state with no action to show for it.
+  // The rest drop out of the state, though the plan has no action for them.
   for (const object of missing.values()) effects.push({ kind: "lost", object, isMissing: true });
   return effects;
 }

@@ -4,7 +4,7 @@ import { basename, dirname, join } from "node:path";
 import { parseLockFile } from "../providers/lock-file.js";
 import type { Finished } from "./execute.js";
 import { isAboutInstalling } from "./failures.js";
-import { describe, list } from "./mirror.js";
+import { namesIn, statsOf } from "./mirror.js";
 import { problemsInText } from "./problems.js";
 import type { Terraform } from "./terraform.js";
 import type { Option } from "./user-options.js";
@@ -51,8 +51,8 @@ export async function initialize(
     cp(from, to, { recursive: true, dereference: true, mode }),
   );
   const finished = await terraform.run(INIT, options, {
-    // With a cache of the user's own, ours never comes to be.
-    ...((await describe(cache)) && { TF_PLUGIN_CACHE_DIR: cache }),
+    // Ours exists only once a package has been added to it. Until then, any cache of the user's stays in force.
+    ...((await statsOf(cache)) && { TF_PLUGIN_CACHE_DIR: cache }),
     // Without a lock file, Terraform shuns a cache for the sake of the file that it writes, and that is thrown away.
     ...(!lock && { TF_PLUGIN_CACHE_MAY_BREAK_DEPENDENCY_LOCK_FILE: "1" }),
   });
@@ -78,7 +78,7 @@ async function addToCache(
 ): Promise<void> {
   for (const path of packages) {
     const [from, to] = [join(folder, path), join(cache, path)];
-    if (!(await describe(from))?.isDirectory() || (await describe(to))) continue;
+    if (!(await statsOf(from))?.isDirectory() || (await statsOf(to))) continue;
     await mkdir(dirname(to), { recursive: true });
     await transfer(from, to);
   }
@@ -88,7 +88,7 @@ async function addToCache(
 async function packagesIn(folder: string, depth = 5): Promise<string[]> {
   if (depth === 0) return [""];
   const paths: string[] = [];
-  for (const name of await list(folder)) {
+  for (const name of await namesIn(folder)) {
     paths.push(...(await packagesIn(join(folder, name), depth - 1)).map((rest) => join(name, rest)));
   }
   return paths;

@@ -49,10 +49,10 @@ export class Mirror {
   async reach(path: string): Promise<string | undefined> {
     if (dirname(path) === path) return path;
     const parent = await this.reach(dirname(path));
-    if (parent === undefined || !(await describe(parent))?.isDirectory()) return undefined;
+    if (parent === undefined || !(await statsOf(parent))?.isDirectory()) return undefined;
     await this.open(parent);
     const entry = join(parent, basename(path));
-    const stats = await describe(entry);
+    const stats = await statsOf(entry);
     return stats?.isSymbolicLink() ? this.follow(entry) : stats && entry;
   }
 
@@ -69,10 +69,10 @@ export class Mirror {
     this.signal.throwIfAborted();
     if (this.copied.has(path) || path === dirname(this.root)) return;
     this.copied.add(path);
-    const stats = await describe(path);
+    const stats = await statsOf(path);
     if (stats?.isDirectory()) {
       await this.open(path);
-      for (const name of await list(path)) {
+      for (const name of await namesIn(path)) {
         if (!LINKED_FOLDERS.has(name)) await this.copyReached(join(path, name), files);
       }
     } else if (STATE_FILE.test(basename(path))) {
@@ -92,7 +92,7 @@ export class Mirror {
     if (this.opened.has(folder)) return;
     await this.makeFolder(folder);
     // Names that aren't UTF-8 may come out the same.
-    for (const name of new Set(await list(folder))) {
+    for (const name of new Set(await namesIn(folder))) {
       symlinkSync(join(folder, name), this.pathOf(join(folder, name)));
     }
   }
@@ -111,11 +111,11 @@ export function isWithin(path: string, folder: string): boolean {
 
 // What can't be seen or read is left for Terraform to complain of, if it needs it.
 
-export function list(folder: string): Promise<string[]> {
+export function namesIn(folder: string): Promise<string[]> {
   return readdir(folder).catch(() => []);
 }
 
-export function describe(path: string): Promise<Stats | undefined> {
+export function statsOf(path: string): Promise<Stats | undefined> {
   return lstat(path).catch(() => undefined);
 }
 

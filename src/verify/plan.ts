@@ -7,7 +7,6 @@ const values = z.nullish(z.record(z.string(), z.unknown()));
 
 const resourceChange = z.object({
   address: z.string(),
-  previous_address: z.optional(z.string()),
   mode: z.string(),
   type: z.string(),
   name: z.string(),

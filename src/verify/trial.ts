@@ -43,13 +43,13 @@ export async function runTrial(trial: Trial): Promise<readonly Diagnostic[]> {
   onProgress("installing modules and providers");
   const initialized = await initialize(terraform, options.init, trial.providerCache);
   if (initialized.status !== 0) return explain({ step: "init", ...initialized });
-  await copy.complete();
+  await copy.afterInit();
 
   onProgress(`planning with ${release.product} ${release.version}`);
   const variables = showTakesVariables(release)
     ? options.plan.filter(({ name }) => name.startsWith("var"))
     : [];
-  const plan = await planInPlace(trial, state, variables);
+  const plan = await planAsInOriginal(trial, state, variables);
   if (!plan) return [diagnose("verify-unreadable-plan", "")];
   if ("step" in plan) return explain(plan);
 
@@ -67,7 +67,7 @@ export async function runTrial(trial: Trial): Promise<readonly Diagnostic[]> {
 }
 
 /** The plan as it would be in the user's own folder. */
-async function planInPlace(
+async function planAsInOriginal(
   { terraform, options }: Trial,
   original: Buffer,
   variables: readonly Option[],

@@ -27,7 +27,7 @@ export class Twins {
     const twins = likenesses(object)
       .map((likeness) => this.blocks.get(`${opposite} ${likeness}`))
       .find(Boolean);
-    const [twin, ...others] = take(twins ?? [], MOST_NAMED);
+    const [twin, ...others] = firstOf(twins ?? [], MOST_NAMED);
     if (twin === undefined || twins?.has(nameOf(object))) {
       return kind === "destroy" ? this.retyping(object) : undefined;
     }
@@ -66,7 +66,8 @@ function likenesses(object: ResourceChange): string[] {
   return [`*.${type}.${name}`, `${nameOf(object).slice(0, -name.length)}*`, type];
 }
 
-function take(names: Iterable<string>, count: number): string[] {
+/** A plan may have thousands of blocks of one type, and each of them asks, so the set is not copied. */
+function firstOf(names: Iterable<string>, count: number): string[] {
   const taken: string[] = [];
   for (const name of names) if (taken.push(name) === count) break;
   return taken;

@@ -27,18 +27,26 @@ export interface VerifierOptions {
 export async function openVerifier(options: VerifierOptions): Promise<Verifier> {
   const { signal, executor = execute, onProgress = () => undefined } = options;
   const userOptions = readUserOptions(options.env ?? process.env);
-  const place = refusing(cannotPrepare, () => mkdtempSync(join(realpathSync(tmpdir()), "tfstate-upgrade-")));
+  const scratch = refusing(cannotPrepare, () =>
+    mkdtempSync(join(realpathSync(tmpdir()), "tfstate-upgrade-")),
+  );
   const remove = (): void => {
     process.off("exit", remove);
-    rmSync(place, { force: true, recursive: true, maxRetries: 3 });
+    rmSync(scratch, { force: true, recursive: true, maxRetries: 3 });
   };
   process.on("exit", remove);
   try {
-    const env = environmentFor(options.env ?? process.env, place);
+    const env = environmentFor(options.env ?? process.env, scratch);
     const program = await findProgram(options.program, (name) =>
-      executor({ program: name, args: ["version"], cwd: place, env, signal }),
+      executor({ program: name, args: ["version"], cwd: scratch, env, signal }),
     );
-    return new Verifier({ program, execute: executor, env, signal }, userOptions, place, remove, onProgress);
+    return new Verifier(
+      { program, execute: executor, env, signal },
+      userOptions,
+      scratch,
+      remove,
+      onProgress,
+    );
   } catch (error) {
     remove();
     throw error;
@@ -53,7 +61,8 @@ export class Verifier {
   constructor(
     private readonly tools: Tools,
     private readonly options: UserOptions,
-    private readonly place: string,
+    /** The private folder that holds all that is temporary. */
+    private readonly scratch: string,
     private readonly remove: () => void,
     private readonly onProgress: (name: string, activity: string) => void,
   ) {}
@@ -72,7 +81,7 @@ export class Verifier {
   }
 
   private async verifyNow(candidate: Candidate): Promise<Diagnostic[]> {
-    const { tools, options, place } = this;
+    const { tools, options, scratch } = this;
     tools.signal.throwIfAborted();
     const onProgress = (activity: string): void => {
       this.onProgress(candidate.name, activity);
@@ -86,13 +95,13 @@ export class Verifier {
       candidate.workspace ?? (await copy.selectedWorkspace()),
       log,
     );
-    const providerCache = join(place, "providers");
+    const providerCache = join(scratch, "providers");
     const diagnostics = [
       ...options.ignored.map((name) => diagnose("verify-option-ignored", `-${name}`)),
       ...(await runTrial({ candidate, terraform, options, providerCache, onProgress })),
     ];
     if (diagnostics.every(({ severity }) => severity !== "error")) return diagnostics;
-    return [...diagnostics, diagnose("verify-log", "", await log.keep(dirname(place)))];
+    return [...diagnostics, diagnose("verify-log", "", await log.keep(dirname(scratch)))];
   }
 
   /** The workspaces of one folder come in a row, and share its copy and the modules that were installed there. */
@@ -100,7 +109,7 @@ export class Verifier {
     const module = await findRootModule(folder);
     if (this.copy?.original.folder === module.folder) return this.copy;
     this.copy = undefined;
-    const copy = new WorkingCopy(this.place, module, this.tools.env, this.tools.signal);
+    const copy = new WorkingCopy(this.scratch, module, this.tools.env, this.tools.signal);
     await copy.create();
     return (this.copy = copy);
   }

@@ -5,7 +5,7 @@ import { diagnose } from "../diagnostics/diagnostic.js";
 import { Refusal } from "../system/errors.js";
 import { copyConfiguration, type RootModule } from "./configuration.js";
 import { parseJson } from "./json.js";
-import { isWithin, list, Mirror } from "./mirror.js";
+import { isWithin, Mirror, namesIn } from "./mirror.js";
 
 const LOCAL_STATES = ["terraform.tfstate", "terraform.tfstate.d"];
 
@@ -26,9 +26,9 @@ export class WorkingCopy {
   /** Where the folder's own states wait during `init`. */
   private readonly aside: string;
 
-  /** All of it lies directly in `place`, which is private. */
+  /** All of it lies directly in `scratch`, which is private. */
   constructor(
-    place: string,
+    scratch: string,
     private readonly module: RootModule,
     private readonly env: NodeJS.ProcessEnv,
     signal: AbortSignal,
@@ -36,14 +36,14 @@ export class WorkingCopy {
     const { folder } = module;
     const given = env.TF_DATA_DIR ?? "";
     const setting = isWithin(folder, resolve(folder, given)) ? ".terraform" : given;
-    this.mirror = new Mirror(join(place, "files"), signal);
+    this.mirror = new Mirror(join(scratch, "files"), signal);
     this.original = { folder, dataFolder: resolve(folder, setting) };
     this.folder = this.mirror.pathOf(folder);
     this.dataFolder = this.mirror.pathOf(this.original.dataFolder);
     this.dataFolderSetting = isAbsolute(setting) ? this.dataFolder : setting;
-    this.planFile = join(place, "plan");
-    this.states = join(place, "states");
-    this.aside = join(place, "aside");
+    this.planFile = join(scratch, "plan");
+    this.states = join(scratch, "states");
+    this.aside = join(scratch, "aside");
   }
 
   /** Takes the place of any earlier copy. */
@@ -59,7 +59,7 @@ export class WorkingCopy {
     // `init` would offer to move the folder's own states into the new backend.
     await rm(this.aside, { force: true, recursive: true });
     await mkdir(this.aside);
-    for (const name of await list(this.folder)) {
+    for (const name of await namesIn(this.folder)) {
       if (LOCAL_STATES.includes(name)) await rename(join(this.folder, name), join(this.aside, name));
     }
 
@@ -69,10 +69,12 @@ export class WorkingCopy {
     await writeFile(override, JSON.stringify({ terraform: { backend: { local } } }), { flag: "wx" });
   }
 
-  /** Does what has to wait for `init`. */
-  async complete(): Promise<void> {
+  /** Finishes the copy once `init` has run. */
+  async afterInit(): Promise<void> {
     // Now that the backend is set up, `terraform_remote_state` may have the folder's other states back.
-    for (const name of await list(this.aside)) await rename(join(this.aside, name), join(this.folder, name));
+    for (const name of await namesIn(this.aside)) {
+      await rename(join(this.aside, name), join(this.folder, name));
+    }
     await this.copyModules();
   }
 
@@ -99,16 +101,16 @@ export class WorkingCopy {
   /** Takes in the modules whose source is absolute or comes from a variable, which no reading of the files finds. */
   private async copyModules(): Promise<void> {
     const { mirror, original } = this;
-    const Modules = await readManifest(this.dataFolder);
-    for (const record of Modules) {
+    const records = await readManifest(this.dataFolder);
+    for (const record of records) {
       const folder = resolve(original.folder, record.Dir);
       if (isWithin(folder, mirror.root)) continue;
       if (!isWithin(folder, original.dataFolder)) await copyConfiguration(mirror, original.folder, folder);
       if (isAbsolute(record.Dir)) record.Dir = mirror.pathOf(folder);
     }
-    if (Modules.length === 0) return;
+    if (records.length === 0) return;
     await rm(join(this.dataFolder, MANIFEST));
-    await writeFile(join(this.dataFolder, MANIFEST), JSON.stringify({ Modules }));
+    await writeFile(join(this.dataFolder, MANIFEST), JSON.stringify({ Modules: records }));
   }
 }
 

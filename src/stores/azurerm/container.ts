@@ -5,7 +5,8 @@ import { workspacesAmong } from "../backends/workspaces.js";
 import type { Access } from "./access.js";
 import { blobStore } from "./store.js";
 
-export interface Place {
+/** Where a configuration keeps its workspaces. */
+export interface Layout {
   readonly account: string;
   readonly container: string;
   readonly key: string;
@@ -15,8 +16,8 @@ export interface Place {
 /** `attempt` does the retrying. The SDK hands `redirectOptions` on to its pipeline, though its type lacks them. */
 const OPTIONS = { retryOptions: { maxTries: 1 }, redirectOptions: { maxRetries: 0 } };
 
-export function containerBackend({ endpoint, credential, sasToken = "" }: Access, place: Place): Backend {
-  const { account, container, key, takesSnapshots } = place;
+export function containerBackend({ endpoint, credential, sasToken = "" }: Access, layout: Layout): Backend {
+  const { account, container, key, takesSnapshots } = layout;
   const address = `${endpoint.replace(/\/$/, "")}/${encodeURIComponent(container)}`;
   const url = sasToken === "" ? address : `${address}?${sasToken}`;
   const client = new ContainerClient(url, credential, OPTIONS satisfies StoragePipelineOptions);

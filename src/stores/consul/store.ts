@@ -5,14 +5,17 @@ import { lockKey } from "./lock.js";
 import { readState } from "./read.js";
 import { Write } from "./write.js";
 
-export interface Place {
+interface StoreOptions {
   readonly key: string;
   readonly workspace: string;
   readonly isGzipped: boolean;
   readonly isLocking: boolean;
 }
 
-export function consulStore(consul: Consul, { key, workspace, isGzipped, isLocking }: Place): BackendStore {
+export function consulStore(
+  consul: Consul,
+  { key, workspace, isGzipped, isLocking }: StoreOptions,
+): BackendStore {
   const { address, scope } = consul.connection;
   let guard: Step | undefined;
   return {

@@ -27,7 +27,7 @@ export class Write {
   ) {}
 
   async store(state: Buffer, isGzipped: boolean): Promise<boolean> {
-    // The new chunks would take the place of those in use, one by one.
+    // The same state is there already. Its chunks have the same keys, so writing them would break it for a while.
     if (this.over?.hash !== undefined && this.over.hash === md5(state, "hex")) return false;
 
     const payload = isGzipped ? compress(state) : state;
@@ -36,7 +36,7 @@ export class Write {
     return stored ?? this.inChunks(payload, md5(state, "hex"));
   }
 
-  /** Every Terraform reads gzip whatever its setting, so that is the last resort where chunks are none. */
+  /** Every Terraform reads gzip whatever its setting, so that is the last resort for one that reads no chunks. */
   private async inOneValue(payload: Buffer, compressible?: Buffer): Promise<boolean> {
     const stored = (await ifItFits(this.commit(payload))) ?? (await ifItFits(this.commitDirectly(payload)));
     if (stored !== undefined) return stored;
@@ -73,8 +73,9 @@ export class Write {
     return this.transact([set, ...this.cleanUp()]);
   }
 
-  /** A transaction carries its value in base64, so Consul refuses one a quarter short of the limit on values. */
+  /** A transaction carries its value in base64, so only a plain request can use the last quarter of Consul's limit. */
   private async commitDirectly(value: Buffer): Promise<boolean> {
+    // A plain request takes no guard, so the lock is checked just before it.
     await this.transact([]);
     const cas = String(this.over?.index ?? 0);
     const isStored = await attempt(WRITE, (signal) => this.consul.put(this.key, value, { cas }, signal));

@@ -19,7 +19,7 @@ export function keepOwner(descriptor: number, { uid, gid }: Stats): void {
   try {
     if (own.gid !== gid) fchownSync(descriptor, -1, gid);
   } catch (error) {
-    // The second is for a group that this container has no number for.
+    // EINVAL comes in a container whose user namespace doesn't map the group.
     if (errorCode(error) !== "EPERM" && errorCode(error) !== "EINVAL") throw error;
   }
 }

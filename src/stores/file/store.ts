@@ -45,7 +45,7 @@ export function createFileStore(path: string, { force, isPrivate, warn }: FileOp
     read: () =>
       later(() => {
         const bytes = readFileIfThere(path);
-        // Only a write needs them again, and a run may have thousands of states.
+        // The bytes are kept only for a write, since a run may have thousands of states.
         if (held) original = bytes;
         return bytes;
       }),

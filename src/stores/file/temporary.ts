@@ -6,7 +6,7 @@ import { errorCode, ifExists } from "../../system/errors.js";
 import type { Content } from "../store.js";
 import { keepOwner } from "./access.js";
 
-/** The name of a temporary file, with that of its state as the group. */
+/** Matches the name of a temporary file, and captures that of its state. */
 export const TEMPORARY_NAME = /^\.(.+)\.[0-9a-f]{8}\.tfstate\.tmp$/s;
 
 /** A free name beside a state. Whatever the state is called, `*.tfstate.*` in a `.gitignore` matches it. */
@@ -39,19 +39,19 @@ export function withTemporary<T>(
 /** Gives a whole file a second name, unless that name is taken. */
 export function claim(temporary: string, name: string): boolean {
   try {
-    try {
-      linkSync(temporary, name);
-    } catch (error) {
-      // FAT volumes and some shared folders have no hard links.
-      if (errorCode(error) === "EEXIST") throw error;
-      copyFileSync(temporary, name, constants.COPYFILE_EXCL);
-      withOpenFile(name, "r+", fsyncSync);
-    }
+    linkSync(temporary, name);
     return true;
+  } catch {
+    // FAT volumes and some shared folders have no hard links. If the name is taken, the copy says so too.
+  }
+  try {
+    copyFileSync(temporary, name, constants.COPYFILE_EXCL);
   } catch (error) {
     if (errorCode(error) === "EEXIST") return false;
     throw error;
   }
+  withOpenFile(name, "r+", fsyncSync);
+  return true;
 }
 
 export function flushFolderOf(path: string): void {

@@ -41,8 +41,8 @@ export function parseProviderFacts(options: UpgradeOptions): Outcome<ProviderFac
     );
   }
 
+  const providers = [...(schemas?.value?.values() ?? [])];
   for (const type of options.expand ?? []) {
-    const providers = [...(schemas?.value?.values() ?? [])];
     if (providers.some((types) => types.managed(type) !== "absent" || types.data(type) !== "absent")) {
       continue;
     }
