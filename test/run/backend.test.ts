@@ -69,6 +69,13 @@ it("never restores a backup into another state that the folder now points to", a
   expect([(await here(["--restore"])).errors, stored("/b")]).toEqual([["no-backup"], NEW]);
 });
 
+it("doesn't bring back a state that has been deleted since its upgrade", async () => {
+  const { here, server } = await estate();
+  await here(["--write"]);
+  server.states.clear();
+  expect([(await here(["--restore"])).errors, server.states.size]).toEqual([["written-since"], 0]);
+});
+
 it("takes each state once, local ones too, and goes on after what it can't reach", async () => {
   const { here, server, folder, proxy } = await estate(
     { one: "/a", two: "/a", unused: "/none", "unit/.terragrunt-cache/x/y": "/b" },

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { chmodSync, readFileSync, statSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { workspace } from "../support/command.js";
 import { fixture } from "../support/fixtures.js";
@@ -11,6 +11,8 @@ const modern = (attributes, header) =>
     terraform_version: "1.5.0",
     ...header,
   });
+const marked = (mark, header = {}) =>
+  format4([resource4("aws_eip.a", sourced("aws"), { attributes_flat: { id: "1" }, ...mark })], header);
 const UNNAMED = { lineage: undefined };
 
 describe("--output refuses to replace", () => {
@@ -31,6 +33,7 @@ describe("--output refuses to replace", () => {
       modern({ id: "1", size: 2 }, { serial: 8 }),
       "output-is-newer",
     ],
+    ["an untaint", marked({ status: "tainted" }), marked({}, { serial: 8 }), "output-is-newer"],
     ["a newer state that is cut short", eip("1"), eip("1", { serial: 50 }).slice(0, -20), "output-is-newer"],
     ["an unrelated state with no lineage", eip("1"), eip("2", UNNAMED), "lineage-mismatch"],
     [
@@ -53,6 +56,16 @@ it.each([
   const { path, read } = workspace({ in: eip("1"), out: there });
   const { files } = await runHere(["-o", path("out"), path("in")]);
   expect([read("out"), readFileSync(files[0].backup, "utf8")]).toEqual([convert(eip("1")).text, there]);
+});
+
+it.each([
+  ["other bytes", eip("1")],
+  ["the result already", convert(eip("1")).text],
+])("--output leaves a file that held %s to its owner alone", async (_, there) => {
+  const { path } = workspace({ in: eip("1"), out: there });
+  chmodSync(path("out"), 0o644);
+  await runHere(["-o", path("out"), path("in")]);
+  expect(statSync(path("out")).mode & 0o777).toBe(0o600);
 });
 
 it.each([

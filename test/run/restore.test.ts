@@ -1,5 +1,5 @@
 import { appendFileSync, chmodSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { workspace } from "../support/command.js";
 import { fixture } from "../support/fixtures.js";
 import { convert, entry, format4, legacy, legacyModules, MODERN, moduleAt } from "../support/states.js";
@@ -39,9 +39,10 @@ it("puts back each state's own bytes and mode, keeps what it replaces, and does 
   expect((await runHere(["--restore", folder])).statuses).toEqual(["current", "current", "skipped"]);
 });
 
-it("undoes the last of several upgrades", async () => {
+it("undoes the last of several upgrades, even if the clock has gone back between them", async () => {
   const { path, read } = workspace({ s: OLD });
-  await runHere(["--fix-names", "--write", path("s")]);
+  vi.setSystemTime(Date.now() + 3_600_000);
+  await runHere(["--fix-names", "--write", path("s")]).finally(vi.useRealTimers);
   const between = read("s");
   await runHere([...TO_1X, path("s")]);
   await runHere(["--restore", path("s")]);
@@ -121,6 +122,7 @@ describe("a backup with no receipt, as release 0.1.0 left it,", () => {
     ["a flat attribute removed", (_, [flat]) => delete flat.attributes_flat.vpc],
     ["a typed ID changed", (_, __, [typed]) => (typed.attributes.id = "eip")],
     ["a typed attribute changed", (_, __, [typed]) => (typed.attributes.triggers.a = "other")],
+    ["an object deposed", (_, [flat]) => (flat.deposed = "00000001")],
     ["a taint", (_, __, [typed]) => (typed.status = "tainted")],
   ])("is refused for a state with %s", async (_, edit) => {
     expect((await restore(OLD, edited(edit))).errors).toEqual(["written-since"]);

@@ -40,7 +40,10 @@ describe("a plan's actions", () => {
   });
 
   it("fails an object that a refresh drops with no action", () => {
-    const fields = { resource_drift: [planned("a_b.gone", "delete"), planned("a_b.drifted", "update")] };
+    const deposed = planned("a_b.stays", "delete", {}, { deposed: "00000001" });
+    const fields = {
+      resource_drift: [planned("a_b.gone", "delete"), planned("a_b.drifted", "update"), deposed],
+    };
     expect(findings([planned("a_b.gone", "no-op")], { fields })).toMatchObject([
       { code: "verify-forget", address: "a_b.gone" },
     ]);

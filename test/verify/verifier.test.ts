@@ -3,6 +3,7 @@ import {
   lstatSync,
   mkdirSync,
   readdirSync,
+  readFileSync,
   realpathSync,
   symlinkSync,
   writeFileSync,
@@ -12,7 +13,7 @@ import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { readUserOptions } from "../../src/verify/user-options.js";
 import { openVerifier } from "../../src/verify/verifier.js";
 import { workspace } from "../support/command.js";
-import { NO_HISTORY, planText, SECRET } from "./plans.js";
+import { NO_HISTORY, planned, planText, SECRET } from "./plans.js";
 
 const OUTPUT = { version: "Terraform v1.9.0\n", show: `[command]terraform show\n${planText()}\n` };
 
@@ -181,6 +182,37 @@ describe("a run", () => {
     );
     await verifier.close();
     expect(temporary.list()).toEqual([]);
+  });
+
+  it("fails a plan that destroys, and keeps a private log without the plan's JSON", async () => {
+    const json = planText([planned("a_b.c", "delete", { before: { password: SECRET } })]);
+    const show = ({ args }) => ({ stdout: args.includes("-json") ? json : "a_b.c will be destroyed" });
+    const { verify, verifier, temporary } = await verifying(APP, { acts: { show } });
+    expect(await verify()).toEqual(["verify-destroy", "verify-log"]);
+    await verifier.close();
+    const [log] = temporary.list();
+    expect(temporary.read(log)).toContain("a_b.c will be destroyed");
+    expect(temporary.read(log)).not.toContain(SECRET);
+    expect(lstatSync(temporary.path(log)).mode & 0o777).toBe(0o600);
+  });
+
+  it("plans the result, from a backend that the last file sets", async () => {
+    const { verify, callTo } = await verifying({ ...APP, "app/z_override.tf": "" });
+    await verify();
+    const { cwd } = callTo("plan");
+    const { terraform } = JSON.parse(readFileSync(join(cwd, readdirSync(cwd).sort().at(-1)), "utf8"));
+    expect(readFileSync(terraform.backend.local.path, "utf8")).toBe("{}");
+  });
+
+  it("leaves init no link to a provider from before, through which it would unpack", async () => {
+    const found = [];
+    const init = ({ cwd }) => {
+      found.push(existsSync(join(cwd, ".terraform/providers")));
+      symlinkSync(workspace().folder, join(cwd, ".terraform/providers"));
+    };
+    const { verify } = await verifying(APP, { acts: { init } });
+    await Promise.all([verify(), verify()]);
+    expect(found).toEqual([false, false]);
   });
 
   it("installs the modules of a folder once for its workspaces", async () => {

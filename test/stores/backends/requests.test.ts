@@ -3,10 +3,13 @@ import { attempt, PACE } from "../../../src/stores/backends/attempt.js";
 import { takeLock } from "../../../src/stores/backends/lock.js";
 import { proxyFor } from "../../../src/stores/backends/proxy.js";
 import { send } from "../../../src/stores/backends/request.js";
+import { agentFor } from "../../../src/stores/backends/transport.js";
 import { parseLockRecord } from "../../../src/stores/store.js";
 import { withoutPauses } from "./faults.js";
 import { serve } from "./proxy.js";
 import { refusalOf } from "./refusal.js";
+
+vi.mock("../../../src/stores/backends/transport.js", { spy: true });
 
 describe("an attempt", () => {
   withoutPauses();
@@ -81,6 +84,16 @@ it.each([
   expect(proxyFor(new URL(url), { https_proxy: "proxy:3128", NO_PROXY })).toBe(
     isProxied ? "http://proxy:3128" : undefined,
   );
+});
+
+it("offers no client certificate to another host that it is redirected to", async () => {
+  const other = await serve((_, response) => response.end());
+  const first = await serve((_, response) => response.writeHead(307, { location: other.url }).end());
+  onTestFinished(() => [first, other].forEach(({ close }) => close()));
+  vi.mocked(agentFor).mockClear();
+  const transport = { env: {}, cert: "ours", key: "ours" };
+  await send({ url: new URL(first.url), signal: new AbortController().signal }, transport);
+  expect(vi.mocked(agentFor).mock.calls.map(([, given]) => given)).toEqual([transport, { env: {} }]);
 });
 
 it("takes what it can from a lock record", () => {

@@ -97,6 +97,23 @@ describe("the HTTP store", () => {
     expect(server.locks.get(path)).toBe(theirs);
   });
 
+  it("owns up to a lock that may be its own, where the server names no holder", async () => {
+    let requests = 0;
+    const { url } = await closing(
+      serve((_, response) => (requests++ === 0 ? response.destroy() : response.writeHead(423).end())),
+    );
+    const store = await open(lockedAt(url));
+    expect(await refusalOf(() => store.lock(lockRecord()))).toContain("terraform force-unlock");
+  });
+
+  it("owns up to a lock that the server won't release", async () => {
+    const { url } = await closing(
+      serve(({ method }, response) => response.writeHead(method === "LOCK" ? 200 : 409).end()),
+    );
+    const lock = await (await open(lockedAt(url))).lock(lockRecord());
+    expect(await refusalOf(lock.release)).toContain(`terraform force-unlock ${lock.id}`);
+  });
+
   it("doesn't speak of a lock where it never reached the server", async () => {
     const closed = await serve(() => undefined);
     closed.close();
