@@ -27,8 +27,9 @@ export async function attempt<T>(action: string, operation: Operation<T>, limit 
       return await within(limit, (signal) => operation(signal, isRepeat));
     } catch (error) {
       // An inner attempt, such as a sign-in, has given up. What matters is whether this request may have acted.
-      if (error instanceof BackendRefusal)
-        {throw new BackendRefusal(error.action, error.failure, mayHaveActed);}
+      if (error instanceof BackendRefusal) {
+        throw new BackendRefusal(error.action, error.failure, mayHaveActed);
+      }
       if (error instanceof Refusal || error instanceof LockHeld) throw error;
       const failure = asFailure(error);
       mayHaveActed ||= failure.isUncertain;
