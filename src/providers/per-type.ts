@@ -4,6 +4,19 @@ import { fill, since, type Literal } from "./verbs.js";
 /** By type, and then by the release that made the change, oldest first. */
 export type ChangesByType<Change> = Readonly<Record<string, Readonly<Record<string, Change>>>>;
 
+/** The id of a rule for one type. */
+export function ruleId(type: string, kind: string): string {
+  return `${type.replaceAll("_", "-")}-${kind}`;
+}
+
+/** The types whose names are these words, after a prefix. */
+export function typesAfter(prefix: string, names: string): string[] {
+  return names
+    .trim()
+    .split(/\s+/)
+    .map((name) => prefix + name);
+}
+
 /** Changes of one kind make a rule for each type, whose id ends in `kind`. */
 export function rulePerType<Change>(
   kind: string,
@@ -12,7 +25,7 @@ export function rulePerType<Change>(
   wording: (changes: readonly Change[]) => Pick<Rule, "summary" | "harm">,
 ): Rule[] {
   return Object.entries(table).map(([type, changes]) => ({
-    id: `${type.replaceAll("_", "-")}-${kind}`,
+    id: ruleId(type, kind),
     types: [type],
     since: Object.keys(changes)[0] ?? "",
     steps: Object.entries(changes).flatMap(([release, change]) =>

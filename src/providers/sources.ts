@@ -124,10 +124,11 @@ export function isArchived(source: string): boolean {
   return source.endsWith("/hashicorp/template");
 }
 
-/** In use under these addresses, but perhaps as forks. They are suggested, never applied. */
+/**
+ * These are suggested, never applied. Each is in use, but it may be a fork, one of several providers that had the name,
+ * or a vendor's rewrite with the original's type names and other attributes. A state doesn't say which wrote it.
+ */
 export const LIKELY_SOURCES: Readonly<Record<string, string>> = {
-  // Several providers had this name, and a state does not say which one wrote it.
-  // The vendor's provider has the original's type names, but other attributes.
   aiven: "aiven/aiven",
   ansible: "nbering/ansible",
   bitbucket: "drfaust92/bitbucket",

@@ -1,3 +1,4 @@
+import { ruleId } from "../per-type.js";
 import type { Rule, Verb } from "../rule.js";
 import type { ProviderTables } from "../tables.js";
 import { copy, fill, rewrite, stamp } from "../verbs.js";
@@ -19,7 +20,7 @@ const servicePrincipal = owner("service_principal_id", "servicePrincipals");
 
 function credential(type: string, ...steps: Verb[]): Rule {
   return {
-    id: `${type.replaceAll("_", "-")}-arguments`,
+    id: ruleId(type, "arguments"),
     types: [type],
     since: "3.0.0",
     steps,

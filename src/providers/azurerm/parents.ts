@@ -1,4 +1,5 @@
 // These types once named their parent, and now take its id. The provider reads that from the object's own id, as here.
+import { typesAfter } from "../per-type.js";
 import type { Rule, Verb } from "../rule.js";
 import { copy, derive, rewrite, since } from "../verbs.js";
 import { ancestor, rowsOf } from "./shared.js";
@@ -9,22 +10,16 @@ const row = rowsOf({
   harm: "Without a refresh, the object is replaced",
 });
 
-const named = (prefix: string, names: string): string[] =>
-  names
-    .trim()
-    .split(/\s+/)
-    .map((name) => prefix + name);
-
 /** The types that named their factory in `data_factory_name`. */
 export const dataFactoryParts = (): string[] => [
   "azurerm_data_factory_pipeline",
   "azurerm_data_factory_trigger_schedule",
-  ...named(
+  ...typesAfter(
     "azurerm_data_factory_dataset_",
     "azure_blob binary cosmosdb_sqlapi delimited_text http json mysql parquet postgresql snowflake sql_server_table",
   ),
-  ...named("azurerm_data_factory_integration_runtime_", "azure azure_ssis self_hosted"),
-  ...named(
+  ...typesAfter("azurerm_data_factory_integration_runtime_", "azure azure_ssis self_hosted"),
+  ...typesAfter(
     "azurerm_data_factory_linked_service_",
     `azure_blob_storage azure_databricks azure_file_storage azure_function azure_sql_database azure_table_storage cosmosdb
     cosmosdb_mongoapi data_lake_storage_gen2 key_vault mysql odata postgresql sftp snowflake sql_server synapse web`,
@@ -32,7 +27,7 @@ export const dataFactoryParts = (): string[] => [
 ];
 
 export const iotHubEndpoints = (): string[] =>
-  named("azurerm_iothub_endpoint_", "eventhub servicebus_queue servicebus_topic storage_container");
+  typesAfter("azurerm_iothub_endpoint_", "eventhub servicebus_queue servicebus_topic storage_container");
 
 /** A directory's id is the URL of its share, followed by its path. */
 const shareUrl = (path: string): Verb =>
@@ -51,7 +46,7 @@ const managementGroup = rewrite("management_group_id", (text) =>
 export const parents = (): Rule[] => [
   {
     ...row("azurerm_automation", "2.0.0", copy("account_name", "automation_account_name")),
-    types: named("azurerm_automation_", "runbook credential schedule"),
+    types: typesAfter("azurerm_automation_", "runbook credential schedule"),
   },
   {
     ...row("azurerm_data_factory", "2.90.0", ancestor("data_factory_id", "factories")),

@@ -1,3 +1,4 @@
+import { ruleId } from "../per-type.js";
 import type { Rule, StoredObject, Verb } from "../rule.js";
 import { derive, rewrite } from "../verbs.js";
 
@@ -6,9 +7,6 @@ export interface RuleKind extends Pick<Rule, "summary" | "harm"> {
   /** It ends the id of each. */
   readonly suffix: string;
 }
-
-/** The id of a rule for one type. */
-export const ruleId = (type: string, suffix: string): string => `${type.replaceAll("_", "-")}-${suffix}`;
 
 /** Makes the rows of a table whose rules differ only in their type, release and steps. */
 export function rowsOf({ suffix, ...texts }: RuleKind) {

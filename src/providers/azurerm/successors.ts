@@ -1,3 +1,4 @@
+import { typesAfter } from "../per-type.js";
 import type { Succession } from "../tables.js";
 
 const by = (types: string, how?: string): Succession => ({
@@ -9,12 +10,7 @@ const retired = (how: string): Succession => ({ types: [], how });
 
 /** The same for each of these types, whose names follow the prefix. */
 const each = (prefix: string, names: string, succession: Succession): Record<string, Succession> =>
-  Object.fromEntries(
-    names
-      .trim()
-      .split(/\s+/)
-      .map((name) => [`azurerm_${prefix}${name}`, succession]),
-  );
+  Object.fromEntries(typesAfter(`azurerm_${prefix}`, names).map((type) => [type, succession]));
 
 const NEW_OBJECT = "That is another kind of object in Azure, so make it first and move the work there.";
 const FLEXIBLE =

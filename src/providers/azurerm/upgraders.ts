@@ -1,6 +1,7 @@
 // For objects at an old schema version that the provider's own upgraders fail on, or read in part.
 import type { Edit, Rule, Verb } from "../rule.js";
 import { derive, dropBlank, fill, only, rewrite, stamp, typed } from "../verbs.js";
+import { ruleId } from "../per-type.js";
 import { ancestorId, rowsOf, ruleId } from "./shared.js";
 
 const typing = rowsOf({

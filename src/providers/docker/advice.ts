@@ -1,5 +1,6 @@
 import { isJsonObject } from "../../json/value.js";
 import { isBlank } from "../../model/attributes/view.js";
+import { never } from "../advice.js";
 import type { ArgumentAdvice } from "../tables.js";
 
 const LABEL = "labels { ... }";
@@ -35,7 +36,7 @@ const repaired = (type: string, path: string, since: string): ArgumentAdvice => 
   types: [type],
   path,
   since,
-  when: () => false,
+  when: never,
 });
 
 export const advice = (): ArgumentAdvice[] => [

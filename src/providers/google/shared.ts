@@ -1,14 +1,11 @@
 import { EMPTY_OBJECT } from "../../json/value.js";
 import { isBlank, type AttributeView } from "../../model/attributes/view.js";
+import { typesAfter } from "../per-type.js";
 import type { StoredObject, Verb } from "../rule.js";
 import { derive, fill, since } from "../verbs.js";
 
 /** The types whose names are these, after the provider's prefix. */
-export const typesNamed = (names: string): string[] =>
-  names
-    .trim()
-    .split(/\s+/)
-    .map((name) => `google_${name}`);
+export const typesNamed = (names: string): string[] => typesAfter("google_", names);
 
 /** From 5.0.0 on, the provider plans against two computed copies of `labels`. */
 export const copyLabels: Verb = ({ attributes, providerHas }) => {

@@ -1,3 +1,4 @@
+import { never } from "../../advice.js";
 import type { ArgumentAdvice } from "../../tables.js";
 
 type Row = readonly [types: string, path: string, since: string, oldDefault: string];
@@ -31,7 +32,7 @@ export const changedDefaults = (): ArgumentAdvice[] => [
     types: [`aws_${type}`],
     path,
     since: "2.0.0",
-    when: () => false,
+    when: never,
   })),
   ...ROWS.map(([type, path, since, oldDefault]): ArgumentAdvice => ({
     kind: "default-changed",

@@ -1,5 +1,6 @@
 // Defaults that changed. The state is right, and the configuration must now say what the object has.
 import { isBlank, type AttributeView } from "../../../model/attributes/view.js";
+import { never } from "../../advice.js";
 import type { ArgumentAdvice } from "../../tables.js";
 
 type Details = Pick<ArgumentAdvice, "how" | "replaces" | "snippet" | "when">;
@@ -139,5 +140,5 @@ const UNCHANGED = [
 export const changedDefaults = (): ArgumentAdvice[] => [
   ...replacing().map((advice) => ({ ...advice, replaces: true })),
   ...updating(),
-  ...UNCHANGED.map(([type, path]) => changed(type, "2.0.0", path, undefined, { when: () => false })),
+  ...UNCHANGED.map(([type, path]) => changed(type, "2.0.0", path, undefined, { when: never })),
 ];

@@ -1,11 +1,7 @@
 // Arguments that are still there, and need a value that only the provider's source tells.
-import { isBlank, type AttributeView } from "../../../model/attributes/view.js";
+import { isBlank } from "../../../model/attributes/view.js";
+import { lacksText } from "../../advice.js";
 import type { ArgumentAdvice } from "../../tables.js";
-
-const lacks =
-  (pattern: string) =>
-  (attributes: AttributeView): boolean =>
-    attributes.paths(pattern).some((path) => attributes.text(path) === "");
 
 const required = (type: string, since: string, path: string, value: string): ArgumentAdvice => ({
   kind: "required",
@@ -22,7 +18,7 @@ const unknown = (type: string, since: string, path: string): ArgumentAdvice => (
   types: [type],
   since,
   path,
-  when: lacks(path),
+  when: lacksText(path),
   replaces: true,
   how: "The state doesn't have it: take the value from Azure, and plan with a refresh.",
 });
@@ -33,7 +29,7 @@ const absent = (type: string, since: string, path: string, old = path): Argument
   types: [type],
   since,
   path,
-  when: (attributes) => lacks(old)(attributes) && isBlank(attributes.get(path)),
+  when: (attributes) => lacksText(old)(attributes) && isBlank(attributes.get(path)),
   replaces: true,
   how: "This object has none: give it any value, and ignore it.",
   snippet: ["lifecycle {", `  ignore_changes = [${path}]`, "}"],

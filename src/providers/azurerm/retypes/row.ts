@@ -1,5 +1,5 @@
 import type { Rule, Verb } from "../../rule.js";
-import { ruleId } from "../shared.js";
+import { ruleId } from "../../per-type.js";
 
 interface Move extends Pick<Rule, "todo" | "when"> {
   readonly steps?: readonly Verb[];

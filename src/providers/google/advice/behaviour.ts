@@ -1,11 +1,6 @@
-import type { AttributeView } from "../../../model/attributes/view.js";
+import { lacksText, never } from "../../advice.js";
 import type { ArgumentAdvice } from "../../tables.js";
 import { typesNamed } from "../shared.js";
-
-const isBlankAt =
-  (pattern: string) =>
-  (attributes: AttributeView): boolean =>
-    attributes.paths(pattern).some((path) => attributes.text(path) === "");
 
 /** Each is required now, and a value replaces an object that was created without one. */
 const NOW_REQUIRED: readonly (readonly [type: string, path: string, since: string])[] = [
@@ -20,7 +15,7 @@ export const changedBehaviour = (): ArgumentAdvice[] => [
     path,
     since,
     replaces: true,
-    when: isBlankAt(path),
+    when: lacksText(path),
     how: "The object has no value for it, so refresh first and give the one that Google reports, or put it in `ignore_changes`.",
   })),
   {
@@ -39,7 +34,7 @@ export const changedBehaviour = (): ArgumentAdvice[] => [
     path: "network_interface.*.network_ip",
     since: "2.0.0",
     // It was computed only to mirror `address`. A template has no address but the one that it was given.
-    when: () => false,
+    when: never,
   },
   {
     kind: "removed",
