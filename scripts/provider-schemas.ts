@@ -10,22 +10,3 @@ export function providerSchemas(name: string, version: string): string {
   succeed(isolated(terraform, "init", ...pluginOptions({ [name]: version })), folder);
   return succeed(isolated(terraform, "providers", "schema", "-json"), folder);
 }
-
-interface ProviderJson {
-  readonly resource_schemas?: Record<string, unknown>;
-  readonly data_source_schemas?: Record<string, unknown>;
-}
-
-/** The schema of each type, by `TYPE` or `data.TYPE`. */
-export function typeSchemas(name: string, version: string): Map<string, unknown> {
-  const json = JSON.parse(providerSchemas(name, version)) as {
-    provider_schemas: Record<string, ProviderJson>;
-  };
-  const [provider] = Object.values(json.provider_schemas);
-  return new Map([
-    ...Object.entries(provider?.resource_schemas ?? {}),
-    ...Object.entries(provider?.data_source_schemas ?? {}).map(
-      ([type, schema]) => [`data.${type}`, schema] as const,
-    ),
-  ]);
-}

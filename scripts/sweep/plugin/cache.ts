@@ -27,7 +27,11 @@ async function load<T>(name: string, make: () => Promise<T>): Promise<T> {
   return JSON.parse(readFileSync(path, "utf8")) as T;
 }
 
-export type Remember = <T>(question: unknown, ask: () => Promise<T>) => Promise<T>;
+export type Remember = <T>(
+  question: unknown,
+  ask: () => Promise<T>,
+  lasts: (answer: T) => boolean,
+) => Promise<T>;
 
 const DIGEST_LENGTH = 24;
 
@@ -36,16 +40,16 @@ export function answerLog(name: string): Remember {
   const path = pathOf(`${name}.answers`);
   const lines = existsSync(path) ? readFileSync(path, "utf8").split("\n").slice(0, -1) : [];
   const known = new Map(lines.map((line) => [line.slice(0, DIGEST_LENGTH), line.slice(DIGEST_LENGTH)]));
-  return async <T>(question: unknown, ask: () => Promise<T>) => {
+  return async <T>(question: unknown, ask: () => Promise<T>, lasts: (answer: T) => boolean) => {
     const digest = createHash("sha256")
       .update(JSON.stringify(question))
       .digest("hex")
       .slice(0, DIGEST_LENGTH);
     let answer = known.get(digest);
     if (answer === undefined) {
-      answer = JSON.stringify(await ask());
-      known.set(digest, answer);
-      appendFileSync(path, `${digest}${answer}\n`);
+      const fresh = await ask();
+      known.set(digest, (answer = JSON.stringify(fresh)));
+      if (lasts(fresh)) appendFileSync(path, `${digest}${answer}\n`);
     }
     return JSON.parse(answer) as T;
   };

@@ -101,7 +101,12 @@ export class Provider {
       return reply;
     };
     if (remembers) this.remember ??= answerLog(`${name}-${version}`);
-    return answerOf(await (this.remember?.([call, request, configuration], askProgram) ?? askProgram()));
+    // A time-out may only mean that the machine was busy.
+    const lasts = ({ diagnostics }: Reply): boolean =>
+      diagnostics.every(({ summary }) => summary !== TIMED_OUT);
+    return answerOf(
+      await (this.remember?.([call, request, configuration], askProgram, lasts) ?? askProgram()),
+    );
   }
 
   private async connection(): Promise<Connection> {
