@@ -60,7 +60,7 @@ async function follow(pointer: Pointer, options: RunOptions): Promise<Identified
     const store = backend.store(workspace);
     return {
       name: store.name,
-      identity: store.identity,
+      identity: `${store.identity} ${store.login ?? ""}`,
       kind: "backend",
       isNamed: false,
       // A store remembers what it has read, so one that is done with must be free to go.

@@ -1,6 +1,6 @@
 import { gather } from "../util/chunks.js";
 import { STANDARD_STREAM } from "../stores/file/read.js";
-import { createStreamStore, STANDARD_OUTPUT } from "../stores/streams/store.js";
+import { writeToStandardOutput } from "../stores/streams/store.js";
 import { explainFailure } from "../system/errors.js";
 import { abandonOn } from "./abandon.js";
 import { examine, verify, type Examined } from "./examine.js";
@@ -58,6 +58,6 @@ async function deliver(turn: Turn, examined: Examined): Promise<void> {
   const { check, output = STANDARD_STREAM } = turn.run.options;
   if (check) return;
   checkNotInput(turn.place.name, output);
-  if (output === STANDARD_STREAM) await createStreamStore(STANDARD_OUTPUT).write(examined.result.write);
+  if (output === STANDARD_STREAM) writeToStandardOutput(examined.result.write);
   else await (await import("./output.js")).saveAs(output, turn, examined);
 }

@@ -1,5 +1,4 @@
 import { diagnose } from "../diagnostics/diagnostic.js";
-import { contentOf } from "../stores/store.js";
 import { explainFailure, Refusal } from "../system/errors.js";
 import type { Turn } from "./run.js";
 
@@ -16,7 +15,7 @@ export async function replaceState(turn: Turn, original: Buffer | undefined, nex
       : backups.save(place.backupsAt, original, next));
   draft.set({ backup: backup ?? null });
 
-  const failure = await store.write(contentOf(next)).then(() => undefined, explainFailure);
+  const failure = await store.write(next).then(() => undefined, explainFailure);
   const stored = await store.read().catch((error: unknown) => {
     draft.add([failure ?? [], explainFailure(error)].flat());
     throw new Refusal(diagnose("write-unconfirmed", "", "it can't be read back"));

@@ -15,7 +15,7 @@ export interface FileReport {
   readonly after: StateSummary | null;
   /** Where the replaced bytes are, if any were replaced. */
   readonly backup: string | null;
-  /** What was done or, under `--check`, would be. Empty where there is no result. */
+  /** What was done, or would have been under `--check` or but for a failed plan or write. Empty if the upgrade failed. */
   readonly changes: readonly Change[];
   /** What the configuration needs. */
   readonly todo: readonly Todo[];

@@ -10,6 +10,8 @@ export interface Backend {
 export interface BackendStore extends Store {
   /** Equal for two stores that are one state. Unlike the name, it tells two servers apart. It holds no secret. */
   readonly identity: string;
+  /** A digest of who is asking, where a server may give each its own state at one address. */
+  readonly login?: string;
 }
 
 /** The `config` of a backend pointer, under the option names of the Terraform that wrote it. */

@@ -1,5 +1,3 @@
-import type { Sink } from "../json/output.js";
-
 /** Terraform's own record of who holds a lock, under the names that it stores. */
 export interface LockRecord {
   readonly ID: string;
@@ -42,15 +40,6 @@ export interface Lock {
   readonly release: () => Promise<void>;
 }
 
-/** Bytes that can be produced piece by piece, any number of times. */
-export type Content = (sink: Sink) => void;
-
-export function contentOf(bytes: Buffer): Content {
-  return (sink) => {
-    sink(bytes);
-  };
-}
-
 /**
  * The place where one state lives. It moves bytes and holds a lock; lineage, serial, backups, waiting and signals are
  * handled above it. Every method ends in bounded time, and fails with a `Refusal` that holds no secret.
@@ -66,7 +55,7 @@ export interface Store {
   /** The state as Terraform would parse it: joined and unpacked. Nothing, if there is none. */
   readonly read: () => Promise<Buffer | undefined>;
   /** Replaces what `read` last gave, wholly or not at all. Where it can tell that this has changed, it refuses. */
-  readonly write: (content: Content) => Promise<void>;
+  readonly write: (bytes: Buffer) => Promise<void>;
   /** Finishes what a killed run left half done. It runs under the lock, after `read`, even on a current state. */
   readonly recover?: () => Promise<void>;
 }

@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import type { AttributeTypes, ValueType } from "../model/attributes/types.js";
 import { parseTypeSchema } from "../providers/schema-block.js";
 import { lookUp, memoize } from "../util/collections.js";
-import { parseJson } from "./json.js";
+import { parseJson } from "../util/foreign-json.js";
 import type { ResourceChange } from "./plan.js";
 
 /** The attributes that an object's type has, if they are known. */

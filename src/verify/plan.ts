@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { parseJson } from "./json.js";
+import { parseJson } from "../util/foreign-json.js";
 
 // The parts of `terraform show -json` that matter here.
 

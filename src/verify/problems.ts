@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { parseJson } from "./json.js";
+import { parseJson } from "../util/foreign-json.js";
 
 /** One of Terraform's own errors. Its text may hold values: it is for sorting into kinds and for the log alone. */
 export interface Problem {

@@ -1,3 +1,4 @@
+import { constants } from "node:buffer";
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { accept } from "../diagnostics/allowances.js";
@@ -9,7 +10,6 @@ import { explainStep, type Failure } from "./failures.js";
 import { findingsOf } from "./findings.js";
 import { History } from "./history.js";
 import { initialize } from "./install.js";
-import { jsonLine } from "./json.js";
 import { parsePlan, type Plan } from "./plan.js";
 import { readRelease, showTakesVariables } from "./program.js";
 import { relocate } from "./relocate.js";
@@ -89,4 +89,9 @@ async function planAsInOriginal(
     state = relocated;
     await copy.putState(workspace, state);
   }
+}
+
+/** The one line of JSON that Terraform printed. A wrapper around the program may have printed others. */
+function jsonLine(output: Buffer): string {
+  return /^\{"format_version".*/m.exec(output.toString("utf8", 0, constants.MAX_STRING_LENGTH))?.[0] ?? "";
 }

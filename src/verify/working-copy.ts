@@ -4,7 +4,7 @@ import * as z from "zod/mini";
 import { diagnose } from "../diagnostics/diagnostic.js";
 import { Refusal } from "../system/errors.js";
 import { copyConfiguration, type RootModule } from "./configuration.js";
-import { parseJson } from "./json.js";
+import { parseJson } from "../util/foreign-json.js";
 import { isWithin, Mirror, namesIn } from "./mirror.js";
 
 const LOCAL_STATES = ["terraform.tfstate", "terraform.tfstate.d"];

@@ -101,6 +101,18 @@ it("takes each state once, local ones too, and goes on after what it can't reach
   ]);
 });
 
+it("takes one address once for each login, since a server may choose the state by it", async () => {
+  const { here, path, proxy } = await estate({ a: "/a", b: "/a", c: "/a", d: "/a" });
+  const logins = { b: { username: "blue" }, c: { username: "blue" }, d: { headers: { "x-team": "green" } } };
+  for (const [folder, login] of Object.entries(logins)) {
+    writeFileSync(
+      path(`${folder}/.terraform/terraform.tfstate`),
+      pointerTo("http", { address: `${proxy.url}/a`, ...login }),
+    );
+  }
+  expect((await here(["--check"])).statuses).toEqual(["outdated", "outdated", "outdated"]);
+});
+
 it("narrows to the workspaces that are named, and does nothing if one is mistyped", async () => {
   const { here, stored } = await estate(undefined, {
     "local/terraform.tfstate.d/blue/terraform.tfstate": OLD,

@@ -3,7 +3,6 @@ import { expect, it, vi } from "vitest";
 import { BackendRefusal, timedOut } from "../../src/stores/backends/failure.js";
 import { openBackend } from "../../src/stores/backends/registry.js";
 import { LockHeld } from "../../src/stores/store.js";
-import { gather } from "../../src/util/chunks.js";
 import { workspace } from "../support/command.js";
 import { convert, entry, legacy } from "../support/states.js";
 import { runHere } from "./here.js";
@@ -22,7 +21,7 @@ async function write(state, after = {}, signal?) {
     identity: "memory",
     lock: () => called("lock").then(() => ({ release: () => called("release") })),
     read: () => called("read").then(() => Buffer.from(state)),
-    write: (content) => ((state = gather(content)), called("write")),
+    write: (bytes) => ((state = bytes), called("write")),
     recover: () => called("recover"),
   };
   vi.mocked(openBackend).mockResolvedValue({ workspaces: async () => ["default"], store: () => store });

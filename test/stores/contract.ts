@@ -1,7 +1,7 @@
 // What every store must do. A store's own test file calls `describeStore`, and adds only what is special to it.
 import { randomUUID } from "node:crypto";
 import { describe, expect, it } from "vitest";
-import { LockHeld, type Content, type LockRecord, type Store } from "../../src/stores/store.js";
+import { LockHeld, type LockRecord, type Store } from "../../src/stores/store.js";
 import { Refusal } from "../../src/system/errors.js";
 
 /** One place for a state, empty at first and used by one test only. */
@@ -45,17 +45,6 @@ export function lockRecord(who = "tester@contract"): LockRecord {
   };
 }
 
-/** Like the real writer, it hands out one buffer again and again, so a store that keeps a piece must copy it. */
-export function contentOf(bytes: Buffer): Content {
-  return (sink) => {
-    const piece = Buffer.alloc(Math.ceil(bytes.length / 3));
-    for (let start = 0; start < bytes.length; start += piece.length) {
-      sink(piece.subarray(0, bytes.copy(piece, 0, start)));
-    }
-    piece.fill(0);
-  };
-}
-
 /** The calls that a run makes, in its order. It gives whatever was thrown. */
 async function replace(store: Store, bytes: Buffer): Promise<unknown[]> {
   const thrown = [];
@@ -64,7 +53,7 @@ async function replace(store: Store, bytes: Buffer): Promise<unknown[]> {
     lock = await store.lock(lockRecord());
     const stored = await store.read();
     await store.recover?.();
-    if (!stored?.equals(bytes)) await store.write(contentOf(bytes));
+    if (!stored?.equals(bytes)) await store.write(bytes);
     expect((await store.read())?.equals(bytes), "what is read back").toBe(true);
   } catch (error) {
     thrown.push(error);
@@ -115,7 +104,7 @@ export function describeStore(name: string, createPlace: () => Place | Promise<P
         await store.read();
         const theirs = state(9, "theirs");
         await place.put(theirs);
-        await expect(store.write(contentOf(NEW))).rejects.toMatchObject({
+        await expect(store.write(NEW)).rejects.toMatchObject({
           diagnostic: { code: "state-changed" },
         });
         await lock?.release();
@@ -157,7 +146,7 @@ function describeLock(placeWith: (bytes: Buffer) => Promise<Place>): void {
     const store = await place.open();
     const held = await store.lock(lockRecord("first@contract"));
     await store.read();
-    await store.write(contentOf(NEW));
+    await store.write(NEW);
     await store.read();
     await expect((await place.open()).lock(lockRecord())).rejects.toMatchObject({
       holder: { Who: "first@contract" },

@@ -5,8 +5,6 @@ import { LockHeld, type Lock } from "../store.js";
 import { attempt, type Operation } from "./attempt.js";
 import { BackendRefusal } from "./failure.js";
 
-export { parseLockRecord } from "../store.js";
-
 export function unlockFailed(error: unknown, id: string, workspace: string): Refusal {
   const reason = error instanceof BackendRefusal ? error.failure.reason : "the request failed";
   const command = `TF_WORKSPACE=${shellQuote(workspace)} terraform force-unlock ${shellQuote(id)}`;

@@ -1,7 +1,6 @@
 import { diagnose } from "../../diagnostics/diagnostic.js";
 import { Refusal } from "../../system/errors.js";
 import type { Store } from "../store.js";
-import { gather } from "../../util/chunks.js";
 import { stateChanged } from "./failure.js";
 
 export interface Versioned<Version> {
@@ -28,8 +27,7 @@ export function versioned<Version>({
       // Terraform takes an empty object for no state.
       return found?.bytes.length ? found.bytes : undefined;
     },
-    async write(content) {
-      const bytes = gather(content);
+    async write(bytes) {
       if (await putIf(bytes, lastRead)) return;
       // The conflict may be with an earlier try of ours, whose answer was lost.
       if (!(await get())?.bytes.equals(bytes)) throw stateChanged();

@@ -7,7 +7,7 @@ import { JsonNumber } from "../../json/value.js";
 import { inputTooLarge } from "../../statefile/read.js";
 import { errorCode, Refusal } from "../../system/errors.js";
 import { isOlder } from "../../util/version.js";
-import { parseAs } from "../backends/json.js";
+import { parseJson } from "../../util/foreign-json.js";
 import { keyBelow } from "./api.js";
 
 /** Consul's limit on a value, unless its operator has changed it. */
@@ -18,7 +18,7 @@ const MANIFEST = z.object({ "current-hash": z.string(), chunks: z.array(z.string
 export type Manifest = z.infer<typeof MANIFEST>;
 
 export function parseManifest(value: Buffer): Manifest | undefined {
-  return parseAs(MANIFEST, value);
+  return parseJson(MANIFEST, value);
 }
 
 export function chunkFolder(stateKey: string, hash: string): string {

@@ -3,7 +3,6 @@ import { readdirSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { writing } from "../../system/errors.js";
 import { groupBy, memoize } from "../../util/collections.js";
-import { contentOf } from "../store.js";
 import { followLinks } from "./links.js";
 import { readFileIfThere } from "./read.js";
 import { claim, flushFolderOf, TEMPORARY_NAME, withTemporary } from "./temporary.js";
@@ -40,7 +39,7 @@ export class Backups {
       const backup = saveCopy(path, original, "backup", (this.timesOf(path)[0] ?? 0) + 1);
       const lines = `${digestOf(original)}  ${basename(backup)}\n${digestOf(written)}  ${basename(path)}\n`;
       try {
-        withTemporary(path, contentOf(Buffer.from(lines)), (temporary) => {
+        withTemporary(path, Buffer.from(lines), (temporary) => {
           renameSync(temporary, receiptPathOf(backup));
         });
       } catch (error) {
@@ -102,7 +101,7 @@ export class Backups {
 
 /** The copy gets its name only once it is whole, and never one that is taken. A slow clock can't make it look old. */
 function saveCopy(path: string, bytes: Buffer, ending: string, earliest: number): string {
-  return withTemporary(path, contentOf(bytes), (temporary) => {
+  return withTemporary(path, bytes, (temporary) => {
     for (let time = Math.max(Math.floor(Date.now() / 1000), earliest); ; time++) {
       const name = `${path}.${String(time)}.${ending}`;
       if (claim(temporary, name)) return name;

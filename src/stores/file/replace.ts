@@ -2,7 +2,6 @@ import { fstatSync, linkSync, renameSync, rmSync, writeSync } from "node:fs";
 import { diagnose, type Diagnostic } from "../../diagnostics/diagnostic.js";
 import { readInto, withOpenFile } from "../../system/descriptors.js";
 import { ifExists, Refusal } from "../../system/errors.js";
-import type { Content } from "../store.js";
 import { keepAccess } from "./access.js";
 import type { FileLock } from "./lock.js";
 import { claim, flushFolderOf, temporaryPathFor, withTemporary } from "./temporary.js";
@@ -11,7 +10,7 @@ export interface Replacement {
   readonly lock: FileLock;
   /** What the file held when it was read, if it was there. */
   readonly original: Buffer | undefined;
-  readonly content: Content;
+  readonly bytes: Buffer;
   /** Whether the result is for its owner alone, whoever could read the file before. */
   readonly isPrivate: boolean;
   readonly force: boolean;
@@ -21,13 +20,13 @@ export interface Replacement {
 export function replaceFile({
   lock,
   original,
-  content,
+  bytes,
   isPrivate,
   force,
 }: Replacement): Diagnostic | undefined {
   const { path } = lock;
   const changed = (): Refusal => new Refusal(diagnose("state-changed", ""));
-  const warning = withTemporary(path, content, (temporary, descriptor) => {
+  const warning = withTemporary(path, bytes, (temporary, descriptor) => {
     if (!original) {
       if (!claim(temporary, path)) throw changed();
       return undefined;

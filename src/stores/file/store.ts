@@ -50,11 +50,11 @@ export function createFileStore(path: string, { force, isPrivate, warn }: FileOp
         return bytes;
       }),
 
-    async write(content) {
+    async write(bytes) {
       const { replaceFile } = await import("./replace.js");
       const lock = held;
       if (!lock) throw new Error("A file is only written under its lock.");
-      const warning = writing("", () => replaceFile({ lock, original, content, isPrivate, force }));
+      const warning = writing("", () => replaceFile({ lock, original, bytes, isPrivate, force }));
       if (warning) warn(warning);
     },
   };

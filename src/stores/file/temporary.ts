@@ -3,7 +3,6 @@ import { constants, copyFileSync, fsyncSync, linkSync, rmSync, statSync } from "
 import { basename, dirname, join } from "node:path";
 import { withOpenFile, writeAll } from "../../system/descriptors.js";
 import { errorCode, ifExists } from "../../system/errors.js";
-import type { Content } from "../store.js";
 import { keepOwner } from "./access.js";
 
 /** Matches the name of a temporary file, and captures that of its state. */
@@ -17,7 +16,7 @@ export function temporaryPathFor(statePath: string): string {
 /** Writes and flushes a private file beside a state, with the state's owner, and removes it after `use`. */
 export function withTemporary<T>(
   statePath: string,
-  content: Content,
+  bytes: Buffer,
   use: (temporary: string, descriptor: number) => T,
 ): T {
   const temporary = temporaryPathFor(statePath);
@@ -25,9 +24,7 @@ export function withTemporary<T>(
   return withOpenFile(temporary, "wx", (descriptor) => {
     try {
       if (stats) keepOwner(descriptor, stats);
-      content((chunk) => {
-        writeAll(descriptor, chunk);
-      });
+      writeAll(descriptor, bytes);
       fsyncSync(descriptor);
       return use(temporary, descriptor);
     } finally {

@@ -5,7 +5,7 @@ import * as z from "zod/mini";
 import { diagnose } from "../../diagnostics/diagnostic.js";
 import { Refusal } from "../../system/errors.js";
 import { attempt, PACE } from "../backends/attempt.js";
-import { parseAs } from "../backends/json.js";
+import { parseJson } from "../../util/foreign-json.js";
 import type { Settings } from "../backends/settings.js";
 import { pathOrContents } from "./path-or-contents.js";
 
@@ -60,7 +60,7 @@ function findClient(settings: Settings, scope: string): AuthClient | undefined {
   const source = given ?? settings.text(name, name) ?? loginOfGcloud(settings);
   if (source === undefined) return undefined;
   try {
-    return clientFor(parseAs(z.unknown(), pathOrContents(settings, name, source)), scope, () =>
+    return clientFor(parseJson(z.unknown(), pathOrContents(settings, name, source)), scope, () =>
       settings.refusal(
         name,
         "takes its token from a program, which we don't start; set GOOGLE_OAUTH_ACCESS_TOKEN",

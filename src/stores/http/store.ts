@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import type { BackendStore } from "../backend.js";
 import { attempt, PACE } from "../backends/attempt.js";
-import { gather } from "../../util/chunks.js";
 import { isSameState, md5 } from "../backends/bytes.js";
 import { stateChanged } from "../backends/failure.js";
 import { send, unexpected, type Answer } from "../backends/request.js";
@@ -51,6 +50,7 @@ export function httpStore({ update, locking, headers, transport }: HttpConfig): 
   return {
     name,
     identity: name,
+    login: digestOf(JSON.stringify([headers, transport.cert])),
     lock: async (record) => {
       if (!locking) return undefined;
       const lock = await lockOverHttp(record, locking, post);
@@ -58,8 +58,7 @@ export function httpStore({ update, locking, headers, transport }: HttpConfig): 
       return lock;
     },
     read: async () => (lastRead = (await attempt("read the state", get, PACE.transfer)).bytes),
-    write: async (content) => {
-      const bytes = gather(content);
+    write: async (bytes) => {
       await attempt("write the state", (signal) => put(bytes, signal), PACE.transfer);
       lastRead = bytes;
     },
@@ -68,6 +67,10 @@ export function httpStore({ update, locking, headers, transport }: HttpConfig): 
 
 /** A query may hold a token, or be all that tells two states apart, so a digest stands for it. */
 function nameOf({ origin, pathname, search }: URL): string {
-  const query = search && `?query-${createHash("sha256").update(search).digest("hex").slice(0, 12)}`;
+  const query = search && `?query-${digestOf(search)}`;
   return origin + pathname + query;
+}
+
+function digestOf(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 12);
 }

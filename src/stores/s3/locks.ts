@@ -1,6 +1,6 @@
 import { RequestFailure, statusOf } from "../backends/failure.js";
-import { parseLockRecord, takeLock, type LockRequests } from "../backends/lock.js";
-import { LockHeld, type Lock, type LockRecord } from "../store.js";
+import { takeLock, type LockRequests } from "../backends/lock.js";
+import { LockHeld, parseLockRecord, type Lock, type LockRecord } from "../store.js";
 import type { S3Object } from "./objects.js";
 import type { TableItem } from "./table.js";
 

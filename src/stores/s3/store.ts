@@ -3,7 +3,6 @@ import { diagnose } from "../../diagnostics/diagnostic.js";
 import { Refusal } from "../../system/errors.js";
 import type { BackendStore } from "../backend.js";
 import { attempt, PACE } from "../backends/attempt.js";
-import { gather } from "../../util/chunks.js";
 import { isSameState, md5 } from "../backends/bytes.js";
 import { BackendRefusal, stateChanged, statusOf } from "../backends/failure.js";
 import type { Connection } from "./connection.js";
@@ -78,8 +77,7 @@ export function s3Store(connection: Connection, place: Place, storage: Storage):
       expected = { digests: [storedDigest()], isPending: false };
     },
 
-    write: async (content) => {
-      const bytes = gather(content);
+    write: async (bytes) => {
       const [from, to] = [storedDigest(), md5(bytes, "hex")];
       const guard = expected.digests.length > 0 ? digest : undefined;
       if ((await guard?.suspend(from, to)) === false) throw stateChanged();

@@ -90,7 +90,7 @@ export async function upgrade(store: Store, bytes = NEW): Promise<unknown[]> {
     lock = await store.lock(lockRecord());
     await store.read();
     await store.recover?.();
-    await store.write((sink) => sink(bytes));
+    await store.write(bytes);
   } catch (error) {
     errors.push(error);
   }

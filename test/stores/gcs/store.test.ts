@@ -124,7 +124,7 @@ describe("GCS", () => {
     onTestFinished(() => [other, redirecting].forEach(({ close }) => close()));
     const store = await storeIn("moved", { encryption_key: key }, { url: redirecting.url });
     await expect(store.read()).rejects.toThrow("backend-failed");
-    await expect(store.write((sink) => sink(NEW))).rejects.toThrow("backend-failed");
+    await expect(store.write(NEW)).rejects.toThrow("backend-failed");
     expect(other.seen.map(({ method }) => method)).toEqual(["GET"]);
     expect(Object.keys(other.seen[0].headers).sort()).toEqual(["connection", "host"]);
   });

@@ -132,7 +132,7 @@ describe("the HTTP store", () => {
       for (const login of [{}, { username: "me", password: "pw", headers: { "X-Token": "pw" } }]) {
         const store = await open({ address, ...login });
         expect(await store.read()).toEqual(OLD);
-        expect(await refusalOf(() => store.write((sink) => sink(NEW)))).toContain("redirected");
+        expect(await refusalOf(() => store.write(NEW))).toContain("redirected");
       }
       const seen = other.seen.map(({ method, headers }) => `${method} ${Object.keys(headers).sort()}`);
       expect(new Set(seen)).toEqual(new Set(["GET connection,host"]));

@@ -9,7 +9,7 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { containerBackend } from "../../../src/stores/azurerm/container.js";
 import { describeFaults, NEW, OLD, upgrade, withoutPauses } from "../../stores/backends/faults.js";
 import { serve, startProxy } from "../../stores/backends/proxy.js";
-import { contentOf, describeStore, lockRecord } from "../../stores/contract.js";
+import { describeStore, lockRecord } from "../../stores/contract.js";
 import { BOTH_BUILDS } from "../../support/command.js";
 import { ASSERTION, createEntra, PRINCIPAL, SECRET, tokenFor } from "./entra.js";
 import { commandWith, describeRoundTrip, OLD_STATE, workingFolder } from "./round-trip.js";
@@ -162,7 +162,7 @@ describe("azurerm", () => {
     const lock = await store.lock(lockRecord());
     await store.read();
     await blob(key).getBlobLeaseClient().breakLease(0);
-    const { diagnostic } = await store.write(contentOf(NEW)).catch((error) => error);
+    const { diagnostic } = await store.write(NEW).catch((error) => error);
     expect(diagnostic.message).toContain("our lock on it was lost");
     await lock.release();
     expect(await stored(key)).toEqual(OLD);
@@ -188,7 +188,7 @@ describe("azurerm", () => {
     );
     onTestFinished(() => [other, moved].forEach(({ close }) => close()));
     const store = open("moved", { url: moved.url, access: { sasToken: "sig=hunter2" } }).store("default");
-    for (const step of [() => store.read(), () => store.write(contentOf(NEW))]) {
+    for (const step of [() => store.read(), () => store.write(NEW)]) {
       const { diagnostic } = await step().catch((error) => error);
       expect(diagnostic.message).toContain("answered 307");
       expect(diagnostic.message).not.toContain("hunter2");

@@ -8,7 +8,7 @@ import { scratchFolder } from "../../../scripts/programs.js";
 import { openConsul } from "../../../src/stores/consul/index.js";
 import { describeFaults, NEW, OLD, upgrade, withoutPauses } from "../../stores/backends/faults.js";
 import { startProxy } from "../../stores/backends/proxy.js";
-import { contentOf, describeStore, lockRecord } from "../../stores/contract.js";
+import { describeStore, lockRecord } from "../../stores/contract.js";
 import { workspace as folderOf } from "../../support/command.js";
 import { describeRoundTrip, workingFolder } from "./round-trip.js";
 import { createCertificate, createSandbox, forwardTo } from "./sandbox.js";
@@ -183,7 +183,7 @@ describe("a large state in Consul", () => {
     const store = await storeAt(key);
     await store.read();
     await put(key, NEW);
-    await expect(store.write(contentOf(state(4, "0.13.0", noise(600_000))))).rejects.toThrow("state-changed");
+    await expect(store.write(state(4, "0.13.0", noise(600_000)))).rejects.toThrow("state-changed");
     expect(await keysBelow(key)).toEqual([]);
   });
 
@@ -227,7 +227,7 @@ describe("Consul", () => {
     const { id, release } = await store.lock(lockRecord());
     await store.read();
     await consul.ask("PUT", `session/destroy/${id}`);
-    expect(await refusalOf(store.write(contentOf(NEW)))).toContain("our lock on it was lost");
+    expect(await refusalOf(store.write(NEW))).toContain("our lock on it was lost");
     await release();
     expect(await raw(key)).toEqual(OLD);
   });
