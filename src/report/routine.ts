@@ -5,6 +5,7 @@ import type { Change } from "../model/changes.js";
 import { distinct, groupBy } from "../util/collections.js";
 import { compareText } from "../util/order.js";
 import { printable } from "../util/text.js";
+import { neededRelease } from "./releases.js";
 import { wrap } from "./wrap.js";
 
 // What nearly every upgrade does, in a few lines instead of a paragraph each.
@@ -21,6 +22,9 @@ const COUNTED = new Set<Code>([
 
 /** A log has no width, but nobody reads a longer line than this. */
 const LOG_COLUMNS = 160;
+
+/** A name counts as one word with the version or the count that follows it. */
+const LISTED_WORD = /\S+(?: (?:latest|\(\d|\d+\.)\S*)?/g;
 
 export function isRoutine({ code }: Diagnostic): boolean {
   return SUMMED_UP.has(code) || COUNTED.has(code);
@@ -69,7 +73,7 @@ function rulesOf(changes: readonly Change[]): string[] {
   return Array.from(byId, ([id, same]) => ({
     id,
     count: same.length,
-    needs: same.find(({ needsRelease }) => needsRelease)?.needsRelease,
+    needs: neededRelease(same),
   }))
     .sort(
       (a, b) =>
@@ -78,7 +82,8 @@ function rulesOf(changes: readonly Change[]): string[] {
         compareText(a.id, b.id),
     )
     .map(
-      ({ id, count, needs }) => `${id} (${String(count)}${needs === undefined ? "" : `, needs ${needs}`})`,
+      ({ id, count, needs }) =>
+        `${id} (${String(count)}${needs === undefined ? "" : `, needs provider ${needs}`})`,
     );
 }
 
@@ -86,7 +91,7 @@ function rulesOf(changes: readonly Change[]): string[] {
 function listed(heading: string, items: readonly string[], mostLines: number, columns: number): string[] {
   for (let count = items.length; count > 0; count--) {
     const rest = count < items.length ? ` and ${String(items.length - count)} more` : "";
-    const lines = wrap(heading + items.slice(0, count).join(", ") + rest, columns);
+    const lines = wrap(heading + items.slice(0, count).join(", ") + rest, columns, LISTED_WORD);
     if (lines.length <= Math.max(mostLines, 1) || count === 1) return lines;
   }
   return [];

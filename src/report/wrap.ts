@@ -4,11 +4,11 @@ const INDENT = "  ";
 const WORD = /(?:`[^`]*`|\S)+/g;
 
 /** Breaks text between words, and indents the lines after the first. A longer word gets a line to itself. */
-export function wrap(text: string, columns: number | undefined): string[] {
+export function wrap(text: string, columns: number | undefined, words = WORD): string[] {
   if (columns === undefined || text.length <= columns) return [text];
   const lines: string[] = [];
   let [start, end] = [0, 0];
-  for (const { index, 0: word } of text.matchAll(WORD)) {
+  for (const { index, 0: word } of text.matchAll(words)) {
     const room = columns - (lines.length > 0 ? INDENT.length : 0);
     if (end > start && index + word.length - start > room) {
       lines.push(text.slice(start, end));

@@ -21,11 +21,39 @@ it("names first the rules that rule out an older provider, then the most used", 
   const rules = [{ id: "once" }, { id: "twice" }, { id: "twice" }, { id: "stamp", needsRelease: "5.0.0" }];
   expect(
     formatRoutine(
-      rules.map((rule) => ({ kind: "rule", ...rule })),
+      rules.map((rule) => ({ kind: "rule", type: "aws_eip", ...rule })),
       [],
       1,
     ),
-  ).toEqual(["Rules: stamp (1, needs 5.0.0), twice (2), once (1)"]);
+  ).toEqual(["Rules: stamp (1, needs provider 5.0.0), twice (2), once (1)"]);
+});
+
+it.each([
+  ["aws_dynamodb_table", ["0.1.0"], "(1)"],
+  ["aws_instance", ["2.7.0"], "(1)"],
+  ["aws_instance", ["2.8.0"], "(1, needs provider 2.8.0)"],
+  ["azurerm_container_registry", ["0.3.0"], "(1)"],
+  ["google_compute_instance", ["1.0.1"], "(1)"],
+  ["azuread_application_password", ["0.10.0"], "(1, needs provider 0.10.0)"],
+  ["azurerm_subnet", ["1.0.0", "2.9.0", "2.50.0", undefined, "2.10.0"], "(5, needs provider 2.50.0)"],
+])("names a release only if it rules out one that Terraform can load: %s %j", (type, releases, shown) => {
+  const changes = releases.map((needsRelease) => ({ kind: "rule", id: "a", type, needsRelease }));
+  expect(formatRoutine(changes, [], 1)).toEqual([`Rules: a ${shown}`]);
+});
+
+it("keeps a name on one line with its version or its count", () => {
+  const changes = [
+    { kind: "source-added", source: "acme/a", version: "1.0.0" },
+    { kind: "source-added", source: "acme/b", version: null },
+    { kind: "rule", id: "a-first-rule" },
+    { kind: "rule", id: "the-next" },
+  ];
+  expect(formatRoutine(changes, [], 8, 33)).toEqual([
+    "Providers: acme/a 1.0.0,",
+    "  acme/b latest",
+    "Rules: a-first-rule (1),",
+    "  the-next (1)",
+  ]);
 });
 
 it.each([
