@@ -70,7 +70,9 @@ export function describeNextStep(
   if (any("failed") || hasErrors(diagnostics)) {
     return "deal with the errors above, and run the command again.";
   }
-  if (any("restored")) return "run `terraform plan` with the old Terraform and configuration.";
+  if (any("restored")) {
+    return "with the old Terraform and configuration, run `terraform init -reconfigure` and `plan`.";
+  }
   if (any("outdated")) {
     if (target === "1.x" && !verify) {
       return "edit the configuration (see --report markdown), then add --verify.";
@@ -80,6 +82,6 @@ export function describeNextStep(
   }
   if (!any("upgraded")) return undefined;
   return target === "1.x"
-    ? "run `terraform init` and `terraform plan`, then `apply -refresh-only`."
+    ? "run `terraform init -reconfigure` and `plan`, then `apply -refresh-only`."
     : "use Terraform 0.12, or add --target 1.x for today's Terraform.";
 }

@@ -30,7 +30,7 @@ it("sums up, and points to the next step", async () => {
     /^<green>upgraded<\/> [^]*format 3\s+to\s+4,\s+2\s+objects\)\n<bold>Next:<\/> .*--target 1\.x/,
   );
   expect((await convertExample("--target", "1.x", "--no-color")).err).toMatch(
-    /^Providers: hashicorp\/null latest, hashicorp\/random latest\nupgraded [^]*\nNext: run `terraform init`.*\n$/,
+    /^Providers: hashicorp\/null latest, hashicorp\/random latest\nupgraded [^]*\nNext: run `terraform init -reconfigure`.*\n$/,
   );
   expect((await convertExample("--quiet")).err).toBe("");
 });

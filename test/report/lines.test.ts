@@ -61,6 +61,8 @@ it.each([
   ["outdated", "1.x", true, "--write"],
   ["outdated", "0.12", false, "--write"],
   ["upgraded", "1.x", true, "-refresh-only"],
+  ["upgraded", "1.x", false, "init -reconfigure"],
+  ["restored", "0.12", false, "init -reconfigure"],
   ["upgraded", "0.12", false, "--target 1.x"],
   ["restored", "0.12", false, "old Terraform"],
   ["failed", "1.x", true, "errors"],
