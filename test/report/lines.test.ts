@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { CODES } from "../../src/diagnostics/codes.js";
 import { formatMarkdown } from "../../src/report/markdown.js";
 import { formatRoutine } from "../../src/report/routine.js";
 import { describeNextStep } from "../../src/report/status.js";
@@ -68,6 +69,12 @@ it.each([
   ["failed", "1.x", true, "errors"],
 ])("follows %s at %s (verified: %s) with %s", (status, target, verify, word) => {
   expect(describeNextStep(reportOf({ status }), { target, verify })).toContain(word);
+});
+
+it("speaks of placeholders only where a snippet has one", () => {
+  const remedy = (line) => CODES["rule-needs-configuration"].describe("a", "b", undefined, [line])[1];
+  expect(remedy('name = "<its name>"')).toContain("placeholders");
+  expect(remedy("# remove key_algorithm")).not.toContain("placeholders");
 });
 
 it("escapes control characters in a snippet", () => {

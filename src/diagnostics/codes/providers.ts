@@ -51,11 +51,11 @@ export const PROVIDER_CODES = {
     "The state had no lineage, so it got one from its content.",
     "With it, Terraform refuses to push this state over an unrelated one.",
   ]),
-  "dependency-cycle": warning("An edge inside a cycle is dropped", (on: string) => [
+  "dependency-cycle": warning("A dependency that is part of a cycle is dropped", (on: string) => [
     `The dependency on ${on} is part of a cycle, which Terraform would fail on, so it is dropped.`,
     "Apply once before you remove these resources from the configuration.",
   ]),
-  "dependencies-unresolved": note("Counts the edges to modules and local values", (count: number) => [
+  "dependencies-unresolved": note("Counts the dependencies on modules and local values", (count: number) => [
     `${counted(count, "dependency", "dependencies")} on modules or local values can't be resolved from a state alone.`,
     "Apply once before removing resources from the configuration, so that Terraform records them.",
   ]),
@@ -124,7 +124,9 @@ export const PROVIDER_CODES = {
     "A rule changed an object, and the configuration must follow",
     (rule: string, change: string, release: string | undefined, lines: readonly string[]) => [
       describeRule(rule, change, release),
-      "The configuration must follow, with your own values for the placeholders:",
+      lines.some((line) => /<[^<>]+>/.test(line))
+        ? "Make this change in the configuration, with your own values for the placeholders:"
+        : "Make this change in the configuration:",
       ...lines,
     ],
   ),

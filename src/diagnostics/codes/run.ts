@@ -60,7 +60,7 @@ export const RUN_CODES = {
   ]),
   "no-backup": error("There is no upgrade for `--restore` to undo", () => [
     "There is no backup from an upgrade to put back.",
-    "Backups lie beside a file or, for a backend, in the working folder. Run the command where the upgrade ran.",
+    "Backups lie beside a file or, for a backend, in the working folder. Run the command where the upgrade ran, and with --backend if the upgrade had it.",
   ]),
   "restore-skipped": note("A state that `--restore` found has no backup", () => [
     "Skipped: there is no backup from an upgrade of this state.",

@@ -64,7 +64,7 @@ export const STATE_CODES = {
     ],
   ),
   "dependency-unloadable": warning(
-    "The same, but it stays, as the state passes through",
+    "A dependency is no valid address, but stays, as the state is not rewritten",
     (dependency: string) => [
       `The dependency "${dependency}" is no address that Terraform can load. It stays, as the state passes through unchanged.`,
       "Remove it by hand if Terraform refuses the state.",
@@ -77,7 +77,7 @@ export const STATE_CODES = {
       `Choose with ${flags.join(" or ")}`,
     ],
   ),
-  "invalid-name": error("The target can't load or address a name", (kind: string, flag: string) => [
+  "invalid-name": error("A name is not valid after Terraform 0.11", (kind: string, flag: string) => [
     `This ${kind} name is not a valid identifier, so Terraform can't address it.`,
     (spell) => `Rename it in the configuration, and here with ${spell("fixNames")} or ${flag}`,
   ]),

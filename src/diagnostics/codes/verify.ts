@@ -15,7 +15,7 @@ export const VERIFY_CODES = {
     "The plan would replace an object",
     (attributes: readonly string[], causes: readonly string[]) => [
       `The plan would replace this object${attributes.length > 0 ? `, because of ${attributes.join(", ")}` : ""}.`,
-      orElse(causes, "Give it the value in the configuration that it has in the state."),
+      orElse(causes, "Make the value in the configuration match the one in the state."),
     ],
   ),
   "verify-destroy": planError("The plan would destroy an object", (causes: readonly string[]) => [
@@ -91,7 +91,7 @@ export const VERIFY_CODES = {
     "Only an ordinary plan of the whole state can verify it.",
   ]),
   "verify-log": listedNote("Names the log of a failed verification", (path: string) => [
-    "Terraform's own output may hold secrets, so it is kept where only you can read it:",
+    "Terraform's own messages are in a file that only you can read, as they may hold secrets:",
     path,
   ]),
 };
