@@ -31,7 +31,7 @@ export class Causes {
     effects: readonly Effect[],
     private readonly history: History,
   ) {
-    this.twins = new Twins(effects);
+    this.twins = new Twins(effects, history);
     this.arguments = new Map(argumentsIn(plan.configuration?.root_module ?? {}, ""));
   }
 

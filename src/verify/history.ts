@@ -11,6 +11,7 @@ const PROVIDER_OF_RESOURCE = /"provider": ?"(?:module\.[^"]*)?provider\[\\"([\w.
 /** What the upgrade knows that may explain a plan. Each answer is whole sentences, with no value in them. */
 export class History {
   private readonly moves = new Map<string, string>();
+  private readonly oldNames = new Map<string, string>();
   private readonly byBlock: Map<string, { readonly text: string; readonly argument?: string | undefined }[]>;
   private readonly sources: readonly string[];
   private readonly skipped: readonly Rule[];
@@ -25,6 +26,7 @@ export class History {
       if (change.kind !== "renamed" && change.kind !== "retyped") continue;
       const text = `The upgrade moved ${blockOf(change.from)} to ${blockOf(change.to)}: make the same change in the configuration.`;
       this.moves.set(blockOf(change.from), text).set(blockOf(change.to), text);
+      if (change.kind === "renamed") this.oldNames.set(change.to, change.from);
     }
     const edits = todo
       .filter(({ kind }) =>
@@ -49,6 +51,11 @@ export class History {
       if (move !== undefined) return move;
     }
     return undefined;
+  }
+
+  /** What `--rename` must call a block of the result. Nothing, if its type or a module around it has moved. */
+  nameInInput(block: string): string | undefined {
+    return this.oldNames.get(block) ?? (this.moveOf(block) === undefined ? block : undefined);
   }
 
   /** What the checklist and the rules said of a block: of it as a whole, or of one of these attributes. */

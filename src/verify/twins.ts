@@ -3,6 +3,7 @@ import { parseSource } from "../model/address/source.js";
 import { rulesFor } from "../providers/knowledge.js";
 import { blockOf, withoutValues } from "./addresses.js";
 import type { Effect } from "./effects.js";
+import type { History } from "./history.js";
 import type { ResourceChange } from "./plan.js";
 
 const MOST_NAMED = 3;
@@ -12,7 +13,10 @@ export class Twins {
   /** The blocks, by the action and by something that a twin would share. */
   private readonly blocks = new Map<string, Set<string>>();
 
-  constructor(effects: readonly Effect[]) {
+  constructor(
+    effects: readonly Effect[],
+    private readonly history: History,
+  ) {
     for (const { kind, object } of effects.filter(mayHaveTwin)) {
       for (const key of likenesses(object).map((likeness) => `${kind} ${likeness}`)) {
         this.blocks.set(key, (this.blocks.get(key) ?? new Set<string>()).add(nameOf(object)));
@@ -35,7 +39,11 @@ export class Twins {
       return `A block may have been renamed, as the plan would also ${opposite} ${[twin, ...others].join(", ")}. If so, add a moved block, or --rename.`;
     }
     const [from, to] = kind === "create" ? [twin, nameOf(object)] : [nameOf(object), twin];
-    return `${from} seems to have been renamed to ${to}. If so, add a moved block, or ${flag("--rename", `${from}=${to}`)}.`;
+    const stored = this.history.nameInInput(from);
+    // A rename changes the last name alone.
+    const canRename = stored !== undefined && scopeOf(stored) === scopeOf(to);
+    const orRename = canRename ? `, or use ${flag("--rename", `${stored}=${to}`)}` : "";
+    return `${from} seems to have been renamed to ${to}. If so, add a moved block${orRename}.`;
   }
 
   /** A rule leads from the object's type to one that the plan creates. */
@@ -58,6 +66,11 @@ function mayHaveTwin({ kind, object, isMissing }: Effect): boolean {
 
 function nameOf({ address }: ResourceChange): string {
   return blockOf(withoutValues(address));
+}
+
+/** The modules and the type of a block. */
+function scopeOf(block: string): string {
+  return block.slice(0, block.lastIndexOf("."));
 }
 
 /** From the surest sign to the weakest: the type and name, the type and module, the type alone. */

@@ -105,7 +105,18 @@ describe("causes", () => {
       planned("a_b.other", "create"),
       planned("module.m.a_b.x", "create"),
     ];
-    expect(messages(changes)[0]).toContain("--rename a_b.x=module.m.a_b.x");
+    // No --rename leads into another module.
+    expect(messages(changes)[0]).toMatch(/renamed to module\.m\.a_b\.x\. If so, add a moved block\.$/);
+  });
+
+  it.each([
+    [[], "a_b.x", "a_b.y", ", or use --rename a_b.x=a_b.y"],
+    [[["renamed", "a_b.1st", "a_b._1st"]], "a_b._1st", "a_b.first", ", or use --rename a_b.1st=a_b.first"],
+    [[["retyped", "a_a.x", "a_b.x"]], "a_b.x", "a_b.y", ""],
+  ])("suggests only a --rename that the input has a name for, after %j", (moves, old, next, advice) => {
+    const history = historyOf({ changes: moves.map(([kind, from, to]) => ({ kind, from, to })) });
+    const said = messages([planned(old, "delete"), planned(next, "create")], { history });
+    expect(said.join("\n").match(/add a moved block.*/)?.[0]).toBe(`add a moved block${advice}.`);
   });
 
   it("doesn't choose among several", () => {

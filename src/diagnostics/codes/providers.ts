@@ -57,7 +57,7 @@ export const PROVIDER_CODES = {
   ]),
   "dependencies-unresolved": note("Counts the dependencies on modules and local values", (count: number) => [
     `${counted(count, "dependency", "dependencies")} on modules or local values can't be resolved from a state alone.`,
-    "Apply once before removing resources from the configuration, so that Terraform records them.",
+    "Run `terraform apply -refresh-only` before you remove resources from the configuration, so that Terraform records them.",
   ]),
   "remote-state-dropped": note("A `terraform_remote_state` entry is dropped", () => [
     "This terraform_remote_state entry is dropped, as Terraform 1.x can't decode its old form.",

@@ -2,7 +2,7 @@
 import type { Edit, Rule, Verb } from "../rule.js";
 import { derive, dropBlank, fill, only, rewrite, stamp, typed } from "../verbs.js";
 import { ruleId } from "../per-type.js";
-import { ancestorId, rowsOf, ruleId } from "./shared.js";
+import { ancestorId, rowsOf } from "./shared.js";
 
 const typing = rowsOf({
   suffix: "old-schema",

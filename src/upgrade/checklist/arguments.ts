@@ -113,8 +113,8 @@ function describe(name: string, { kind, since, replacement, oldDefault }: Advice
   switch (kind) {
     case "removed":
       return replacement === undefined
-        ? `Remove ${name} where it is set: the provider has not taken it since ${since}.`
-        : `Replace ${name} with \`${replacement}\`: the provider has not taken it since ${since}.`;
+        ? `Remove ${name} where it is set: the provider has not accepted it since ${since}.`
+        : `Replace ${name} with \`${replacement}\`: the provider has not accepted it since ${since}.`;
     case "required":
       return `Set ${name}: the provider has required it since ${since}.`;
     case "default-changed": {

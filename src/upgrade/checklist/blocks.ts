@@ -99,7 +99,7 @@ export function findUnresolvedDependencies(resources: readonly Resource[]): Plac
     if (!resource.instances.some(({ dependsOn }) => dependsOn.some(isUnresolvable))) return [];
     const entries = new Set(resource.instances.flatMap(({ dependsOn }) => dependsOn));
     return [...entries].filter(isUnresolvable).map((entry) => {
-      const text = `The state can't record the dependency on \`${within(withoutKeys(resource.module), entry)}\`. Apply once before you remove either side from the configuration.`;
+      const text = `The state can't record the dependency on \`${within(withoutKeys(resource.module), entry)}\`. Run \`terraform apply -refresh-only\` before you remove either side from the configuration.`;
       return {
         address: formatResource(resource),
         edit: { kind: "unresolved-dependency", losesObject: false, text },
