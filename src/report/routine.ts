@@ -30,6 +30,10 @@ export function isRoutine({ code }: Diagnostic): boolean {
   return SUMMED_UP.has(code) || COUNTED.has(code);
 }
 
+export function isRoutineChange({ kind }: Change): boolean {
+  return kind === "source-added" || kind === "rule";
+}
+
 /** It keeps to `room` lines as far as it can, by naming fewer rules. */
 export function formatRoutine(
   changes: readonly Change[],
@@ -56,11 +60,9 @@ export function formatRoutine(
 }
 
 function providersOf(changes: readonly Change[]): string[] {
-  const releases = changes.flatMap((change) =>
-    change.kind === "source-added"
-      ? printable(`${shortSource(change.source)} ${change.version ?? "latest"}`)
-      : [],
-  );
+  const releases = changes
+    .filter((change) => change.kind === "source-added")
+    .map(({ source, version }) => printable(`${shortSource(source)} ${version ?? "latest"}`));
   return distinct(releases).sort(compareText);
 }
 

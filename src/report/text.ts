@@ -1,7 +1,7 @@
 import type { FileReport, Report } from "../run/results.js";
 import { locate, type Located } from "./fold.js";
 import { formatParagraphs } from "./paragraphs.js";
-import { formatRoutine, isRoutine } from "./routine.js";
+import { formatRoutine, isRoutine, isRoutineChange } from "./routine.js";
 import { describeNextStep, describeTotals, formatStatus } from "./status.js";
 import type { View } from "./view.js";
 import { asText, labelled } from "./wrap.js";
@@ -47,7 +47,7 @@ export function formatConversion(report: Report, view: View, sumsUp: boolean): s
 function formatBody(report: Report, ofFiles: readonly Located[], room: number, view: View): string[] {
   const located = [...ofFiles, ...locate("", report.diagnostics)];
   if (view.verbose || view.quiet) return formatParagraphs(located, view);
-  const changes = report.files.flatMap((file) => file.changes);
+  const changes = report.files.flatMap((file) => file.changes.filter(isRoutineChange));
   return [
     ...formatRoutine(
       changes,

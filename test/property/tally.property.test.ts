@@ -42,6 +42,9 @@ function expectUpperBounds(state) {
   for (const [name, amount] of Object.entries(actual)) {
     expect(tally[name], name).toBeGreaterThanOrEqual(amount);
   }
+  // These two refuse a state with no further check.
+  expect(tally.slicedValues).toBe(actual.slicedValues);
+  expect(tally.digits).toBeLessThanOrEqual(actual.bytes);
 }
 
 it("never counts less than is written for a legacy state", () => {

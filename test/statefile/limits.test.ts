@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import * as JSON_LIMITS from "../../src/json/limits.js";
 import { LIMITS, MAX_META_BYTES, MAX_MODULES } from "../../src/statefile/limits.js";
+import { schemasFile } from "../support/schemas.js";
 import {
   convert,
   dependingOn,
@@ -95,6 +96,16 @@ describe("a result that could not be read again is refused", () => {
 
   it("by its numbers, which lose their exponents", () => {
     expectPast("result-too-large", "bytes", withOutput(listOf(1_800_000, "1e300")), MODERN);
+  });
+
+  it("by the attributes that its blocks gain, before they have taken the memory", () => {
+    const block = { attributes: keyed(1000, (n) => [`a${n}`, { type: "string" }]) };
+    const schemas = schemasFile("acme/widget", {
+      widget_box: { blocks: { x: { nesting_mode: "list", block } } },
+    });
+    const box = entry({ "x.#": "100000", ...keyed(100_000, (n) => [`x.${n}.a0`, ""]) });
+    const input = legacy({ "widget_box.a": box, "widget_box.b": box });
+    expectPast("result-too-large", "sliced-values", input, { ...MODERN, schemas });
   });
 
   it("by its nesting, which a type doubles", () => {

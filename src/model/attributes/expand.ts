@@ -1,3 +1,4 @@
+import { MAX_SLICED_VALUES } from "../../json/limits.js";
 import { composed } from "../../json/normalize.js";
 import { asPlainDecimal } from "../../json/numbers.js";
 import { EMPTY_OBJECT, type JsonObject, type JsonTemplate, type JsonValue } from "../../json/value.js";
@@ -19,10 +20,11 @@ export interface Loss {
   readonly expected?: string;
 }
 
+/** Nothing, once the blocks have more attributes than a state may hold. */
 export type Expander = (
   flat: FlatAttributes,
   types: AttributeTypes,
-) => { readonly typed: Expanded; readonly losses: readonly Loss[] };
+) => { readonly typed: Expanded; readonly losses: readonly Loss[] } | undefined;
 
 /**
  * Turns flat attributes into typed ones, as Terraform's own decoder does. The objects of one type mostly differ in
@@ -30,9 +32,12 @@ export type Expander = (
  */
 export function createExpander(): Expander {
   const latest = new Map<AttributeTypes, Decoding>();
+  // Each block gains every attribute of its schema, so the input's size doesn't bound the memory that they take.
+  const budget = { values: MAX_SLICED_VALUES };
   return (flat, types) => {
     let decoding = latest.get(types);
-    if (!decoding?.holdsFor(flat)) latest.set(types, (decoding = new Decoding(flat, types)));
+    if (!decoding?.holdsFor(flat)) latest.set(types, (decoding = new Decoding(flat, types, budget)));
+    if (budget.values < 0) return undefined;
     return { typed: new Expanded(decoding.template, flat), losses: decoding.losses };
   };
 }
@@ -50,6 +55,7 @@ class Decoding {
   constructor(
     private readonly flat: FlatAttributes,
     types: AttributeTypes,
+    private readonly budget: { values: number },
   ) {
     this.template = this.object(rootOf(flat), "", types);
   }
@@ -67,7 +73,9 @@ class Decoding {
   }
 
   private object(branch: Branch, prefix: string, types: AttributeTypes): JsonTemplate {
-    const object = new Map<string, JsonTemplate>(absentObject(types));
+    const blank = absentObject(types);
+    if ((this.budget.values -= blank.size) < 0) return null;
+    const object = new Map<string, JsonTemplate>(blank);
     const children = childrenOf(this.flat, branch);
     // What has a count was a map, whatever the schema says now, and its keys are part of its value.
     const hasKeys = prefix !== "" && (this.mapDepth > 0 || children.some(isCount));

@@ -1,5 +1,5 @@
 import { finding, type Finding } from "../../diagnostics/finding.js";
-import { MAX_INPUT_BYTES } from "../../json/limits.js";
+import { MAX_INPUT_BYTES, MAX_SLICED_VALUES } from "../../json/limits.js";
 import { readJson } from "../../json/read.js";
 import { JsonError } from "../../json/scanner.js";
 import type { State } from "../../model/state.js";
@@ -18,6 +18,8 @@ export function checkReadable(state: State): Finding[] {
 function findJsonExcess(state: State): string | undefined {
   const tally = new Tally(state);
   if (tally.isWithinLimits) return undefined;
+  if (tally.slicedValues > MAX_SLICED_VALUES) return LIMITS["sliced-values"];
+  if (tally.digits > MAX_INPUT_BYTES) return LIMITS.bytes;
   const bytes = writeWithin(state, Math.min(tally.bytes, MAX_INPUT_BYTES));
   if (!bytes) return LIMITS.bytes;
   const document = readJson(bytes, stateV4);

@@ -37,7 +37,10 @@ export class Tally {
   bytes = 0;
   values = 0;
   containers = 0;
+  /** This one is exact. */
   slicedValues = 0;
+  /** No more than the numbers alone take. Without their exponents, they can be hundreds of times as long. */
+  digits = 0;
   /** Whether one string, one slice or the nesting may be past its limit. */
   private hasLargePart = false;
 
@@ -100,7 +103,8 @@ export class Tally {
     else if (typed) {
       const { values, bytes } = this.measure(typed instanceof Expanded ? typed.template : typed);
       const strings = typed instanceof Expanded ? MOST_GROWTH_BY_COMPOSING * mostBytesOf(typed.flat) : 0;
-      this.slice(values, bytes + strings);
+      this.bytes += bytes;
+      this.slice(values, strings);
     }
     if (flat) this.slice(flat.size, mostBytesOf(flat));
   }
@@ -133,13 +137,15 @@ export class Tally {
     // Its own line, with a comma or a colon, and a word, two quotes or two brackets.
     this.bytes += 2 * depth + 10;
     if (typeof value === "string") this.text(value);
-    else if (value instanceof JsonNumber) this.bytes += value.text.length;
-    else if (isJsonObject(value)) {
+    else if (value instanceof JsonNumber) {
+      this.bytes += value.text.length;
+      this.digits += value.text.length;
+    } else if (isJsonObject(value)) {
       this.container(value.size, depth);
-      for (const [key, member] of value) {
+      value.forEach((member, key) => {
         this.text(key);
         this.json(member, depth + 1);
-      }
+      });
     } else if (isJsonList(value)) {
       this.container(value.length, depth);
       for (const item of value) this.json(item, depth + 1);

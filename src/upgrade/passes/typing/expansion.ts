@@ -6,12 +6,14 @@ import { decodeTyped, type Expanded } from "../../../model/attributes/typed.js";
 import type { AttributeTypes } from "../../../model/attributes/types.js";
 import type { Change } from "../../../model/changes.js";
 import { flatInForce, formatInstance, type Instance, type Resource } from "../../../model/state.js";
+import { LIMITS } from "../../../statefile/limits.js";
 
 /** Gives objects typed attributes, and adds what doesn't carry over to the changes and findings of a pass. */
 export class Expansion {
   private readonly expand = createExpander();
   /** The names that the current resource has lost. */
   private readonly dropped = new Set<string>();
+  private isTooLarge = false;
 
   constructor(
     private readonly changes: Change[],
@@ -21,7 +23,13 @@ export class Expansion {
   typed(resource: Resource, instance: Instance, types: AttributeTypes): Instance {
     const flat = flatInForce(instance);
     if (!flat) return instance;
-    const { typed, losses } = this.expand(flat, types);
+    const expanded = this.isTooLarge ? undefined : this.expand(flat, types);
+    if (!expanded) {
+      if (!this.isTooLarge) this.findings.push(finding("result-too-large", "", LIMITS["sliced-values"]));
+      this.isTooLarge = true;
+      return instance;
+    }
+    const { typed, losses } = expanded;
     if (losses.length > 0) this.account(losses, resource, instance, typed);
     return { ...instance, typed, flat: undefined };
   }
