@@ -1,3 +1,5 @@
+import { compareText } from "../util/order.js";
+import { BACKSLASH } from "./scanner.js";
 import type { Strings } from "./strings.js";
 
 // Each member takes four numbers in `spans`: the offsets at which its key and its value start and end.
@@ -42,6 +44,36 @@ export class MemberIndex {
 
   key(member: number): string {
     return this.strings.decode(this.offset(member), this.offset(member, KEY_END));
+  }
+
+  /**
+   * Looks for `text + suffix` among so many sorted members; joining the two would cost more than the search.
+   * It gives the key's position among them or, if it isn't there, the complement (`~`) of the one that it would have.
+   */
+  search(first: number, count: number, text: string, suffix: string): number {
+    const { bytes, spans } = this;
+    const { length } = text;
+    const wanted = length + suffix.length;
+    let low = 0;
+    for (let high = count; low < high;) {
+      const middle = (low + high) >>> 1;
+      const span = (first + middle) * WIDTH;
+      const start = (spans[span] ?? 0) + 1;
+      const found = (spans[span + KEY_END] ?? 0) - 1 - start;
+      let order = found - wanted;
+      for (let i = 0; i < found && i < wanted; i++) {
+        const byte = bytes[start + i] ?? 0;
+        const unit = i < length ? text.charCodeAt(i) : suffix.charCodeAt(i - length);
+        const isPlain = byte !== BACKSLASH && byte < 0x80;
+        if (isPlain && byte === unit) continue;
+        order = isPlain ? byte - unit : compareText(this.key(first + middle), text + suffix);
+        break;
+      }
+      if (order === 0) return middle;
+      if (order < 0) low = middle + 1;
+      else high = middle;
+    }
+    return ~low;
   }
 
   /** Puts the members from `first` on into Go's order, and gives those that repeat the key before them. */

@@ -1,4 +1,4 @@
-import { KEY_END, VALUE_END, VALUE_START, WIDTH, type MemberIndex } from "./member-index.js";
+import { VALUE_END, VALUE_START, type MemberIndex } from "./member-index.js";
 import type { Output } from "./output.js";
 import { QUOTE } from "./scanner.js";
 import type { Strings } from "./strings.js";
@@ -45,22 +45,9 @@ export class ObjectSlice {
     return this.index.key(this.first + position);
   }
 
-  /** The first position whose key is `key + suffix` or comes after it. */
-  positionOf(key: string, suffix = ""): number {
-    let low = 0;
-    for (let high = this.size; low < high;) {
-      const middle = (low + high) >>> 1;
-      if (this.compareKeyAt(middle, key, suffix) < 0) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  }
-
-  /** Go's order of the key here and `key + suffix`. Joining the two would cost more than the comparison. */
-  compareKeyAt(position: number, key: string, suffix = ""): number {
-    const { spans, strings } = this.index;
-    const span = (this.first + position) * WIDTH;
-    return strings.compareWith(spans[span] ?? 0, spans[span + KEY_END] ?? 0, key, suffix);
+  /** The position of the key `key + suffix` or, if there is none, the complement of the one that it would have. */
+  search(key: string, suffix = ""): number {
+    return this.index.search(this.first, this.size, key, suffix);
   }
 
   /** The value if it is a string, and otherwise the empty string. */

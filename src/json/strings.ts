@@ -50,21 +50,6 @@ export class Strings {
     return end - start - (otherEnd - otherStart);
   }
 
-  /** Go's order of a token and `text + suffix`. */
-  compareWith(start: number, end: number, text: string, suffix: string): number {
-    const { bytes } = this;
-    const { length } = text;
-    const difference = end - start - 2 - length - suffix.length;
-    const shared = length + suffix.length + Math.min(difference, 0);
-    for (let i = 0; i < shared; i++) {
-      const byte = bytes[start + 1 + i] ?? 0;
-      if (byte === BACKSLASH || byte > 0x7f) return compareText(this.decode(start, end), text + suffix);
-      const unit = i < length ? text.charCodeAt(i) : suffix.charCodeAt(i - length);
-      if (byte !== unit) return byte - unit;
-    }
-    return difference;
-  }
-
   /** It compares four bytes at a time from the end, so it may tell shorter spans apart by the bytes before them. */
   sameBytes(start: number, otherStart: number, length: number): boolean {
     const { view } = this;

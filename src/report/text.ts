@@ -1,4 +1,5 @@
 import type { FileReport, Report } from "../run/results.js";
+import { groupBy } from "../util/collections.js";
 import { locate, type Located } from "./fold.js";
 import { formatParagraphs } from "./paragraphs.js";
 import { formatRoutine, isRoutine, isRoutineChange } from "./routine.js";
@@ -48,17 +49,11 @@ function formatBody(report: Report, ofFiles: readonly Located[], room: number, v
   const located = [...ofFiles, ...locate("", report.diagnostics)];
   if (view.verbose || view.quiet) return formatParagraphs(located, view);
   const changes = report.files.flatMap((file) => file.changes.filter(isRoutineChange));
+  const kinds = groupBy(located, ({ diagnostic }) => isRoutine(diagnostic));
+  const routine = (kinds.get(true) ?? []).map(({ diagnostic }) => diagnostic);
   return [
-    ...formatRoutine(
-      changes,
-      located.map(({ diagnostic }) => diagnostic),
-      room,
-      view.columns,
-    ),
-    ...formatParagraphs(
-      located.filter(({ diagnostic }) => !isRoutine(diagnostic)),
-      view,
-    ),
+    ...formatRoutine(changes, routine, room, view.columns),
+    ...formatParagraphs(kinds.get(false) ?? [], view),
   ];
 }
 

@@ -2,13 +2,22 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { PLAIN_JSON, SLICE } from "../../src/json/layout.js";
+import { Output } from "../../src/json/output.js";
 import { readJson } from "../../src/json/read.js";
 import { loadableReference } from "../../src/model/address/reference.js";
 import { parseTraversal } from "../../src/model/address/traversal.js";
 import { createExpander } from "../../src/model/attributes/expand.js";
 import { decodeTyped } from "../../src/model/attributes/typed.js";
-import { branchAt, branchUnder, hasText, textOf, withEntries } from "../../src/model/attributes/flat.js";
+import {
+  branchAt,
+  branchUnder,
+  hasText,
+  textOf,
+  withEntries,
+  writeFlat,
+} from "../../src/model/attributes/flat.js";
 import { AttributeView } from "../../src/model/attributes/view.js";
+import { gather } from "../../src/util/chunks.js";
 import { distinctTexts } from "../../src/util/order.js";
 import { awkwardText, runs, textFrom } from "../support/arbitraries.js";
 
@@ -111,13 +120,41 @@ it("an object that shares a template is expanded as it is alone", () => {
   expect(shared).toBeGreaterThan(0);
 });
 
-it("a key is compared with a text and its suffix as with both in one", () => {
-  const part = textFrom(["a", ".", "/", "é", "\n", "𝒳", "\uffff"], 3);
+it("a search finds where a key is or would be, after any edits", () => {
+  const key = textFrom(["a", ".", "/", "é", "\n", "𝒳", "\uffff"], 2);
+  const edit = fc.dictionary(key, fc.constantFrom("new", undefined));
+  const byBytes = (a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b));
   fc.assert(
-    fc.property(part, part, fc.constantFrom("", ".", "/"), (key, text, suffix) => {
-      const expected = Buffer.compare(Buffer.from(key), Buffer.from(text + suffix));
-      expect(Math.sign(read({ [key]: "" }, SLICE).value.compareKeyAt(0, text, suffix))).toBe(expected);
-    }),
+    fc.property(
+      fc.dictionary(key, fc.constant("old")),
+      fc.array(edit, { maxLength: 2 }),
+      key,
+      fc.constantFrom("", ".", "/"),
+      (stored, edits, text, suffix) => {
+        const flat = edits.reduce(
+          (old, one) => withEntries(old, new Map(Object.entries(one))),
+          read(stored, SLICE).value,
+        );
+        const entries = Object.entries(Object.assign({}, stored, ...edits))
+          .filter(([, value]) => value !== undefined)
+          .sort(([a], [b]) => byBytes(a, b));
+        expect(Array.from({ length: flat.size }, (_, at) => [flat.keyAt(at), flat.textAt(at)])).toEqual(
+          entries,
+        );
+
+        const position = entries.filter(([one]) => byBytes(one, text + suffix) < 0).length;
+        expect(flat.search(text, suffix)).toBe(
+          entries[position]?.[0] === text + suffix ? position : ~position,
+        );
+
+        const written = gather((sink) => {
+          const output = new Output(sink);
+          writeFlat(output, flat, 0);
+          output.flush();
+        });
+        expect(Object.entries(JSON.parse(written))).toEqual(entries);
+      },
+    ),
     runs(2000),
   );
 });

@@ -33,36 +33,39 @@ export class Edited {
     const { input } = this;
     const changes = this.changes.filter(({ key }) => !texts.has(key));
     texts.forEach((text, key) => {
-      const from = input?.positionOf(key) ?? 0;
-      const isThere = input && from < input.size && input.compareKeyAt(from, key) === 0;
-      changes.push({ key, text, from, to: isThere ? from + 1 : from });
+      const found = input?.search(key) ?? ~0;
+      changes.push(
+        found < 0 ? { key, text, from: ~found, to: ~found } : { key, text, from: found, to: found + 1 },
+      );
     });
     changes.sort((a, b) => a.from - b.from || compareText(a.key, b.key));
     return new Edited(input, changes);
   }
 
-  positionOf(key: string, suffix = ""): number {
-    const inInput = this.input?.positionOf(key, suffix) ?? 0;
+  /** As that of a slice. */
+  search(key: string, suffix = ""): number {
+    const found = this.input?.search(key, suffix) ?? ~0;
+    const inInput = found < 0 ? ~found : found;
     let low = 0;
     for (let high = this.changes.length; low < high;) {
       const middle = (low + high) >>> 1;
-      const change = this.changes[middle];
+      const { from = 0, key: changed = "", text } = this.changes[middle] ?? {};
       // Only a key that falls between the same two entries of the input has to be compared.
-      if (change && (change.from - inInput || compareText(change.key, key + suffix)) < 0) low = middle + 1;
+      const order = from - inInput || compareText(changed, key + suffix);
+      if (order === 0) {
+        const position = inInput + this.growthBefore(middle);
+        return text === undefined ? ~position : position;
+      }
+      if (order < 0) low = middle + 1;
       else high = middle;
     }
-    return inInput + this.growthBefore(low);
+    const position = inInput + this.growthBefore(low);
+    return found < 0 ? ~position : position;
   }
 
   keyAt(position: number): string {
     const entry = this.entryAt(position);
     return typeof entry === "number" ? (this.input?.keyAt(entry) ?? "") : entry.key;
-  }
-
-  compareKeyAt(position: number, key: string, suffix = ""): number {
-    const entry = this.entryAt(position);
-    if (typeof entry === "number") return this.input?.compareKeyAt(entry, key, suffix) ?? 0;
-    return compareText(entry.key, key + suffix);
   }
 
   textAt(position: number): string {

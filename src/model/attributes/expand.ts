@@ -66,7 +66,7 @@ class Decoding {
     if (other.size !== flat.size) return false;
     const keys = (this.keys ??= Array.from({ length: flat.size }, (_, position) => flat.keyAt(position)));
     for (let position = 0; position < keys.length; position++) {
-      if (other.compareKeyAt(position, keys[position] ?? "") !== 0) return false;
+      if (other.keyAt(position) !== keys[position]) return false;
     }
     for (const position of this.decisive) if (other.textAt(position) !== flat.textAt(position)) return false;
     return true;

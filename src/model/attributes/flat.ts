@@ -11,15 +11,21 @@ export const NO_ATTRIBUTES: FlatAttributes = new Edited(undefined, NONE);
 /** The character after the dot, so that `NAME/` comes right after all the keys under `NAME`. */
 const PAST_DOT = "/";
 
+/** The first position whose key is `key + suffix` or comes after it. */
+function positionOf(flat: FlatAttributes, key: string, suffix: string): number {
+  const found = flat.search(key, suffix);
+  return found < 0 ? ~found : found;
+}
+
 export function textOf(flat: FlatAttributes, key: string): string | undefined {
-  const position = flat.positionOf(key);
-  return position < flat.size && flat.compareKeyAt(position, key) === 0 ? flat.textAt(position) : undefined;
+  const position = flat.search(key);
+  return position < 0 ? undefined : flat.textAt(position);
 }
 
 /** Whether the key is there, with more than the empty string. It decodes nothing. */
 export function hasText(flat: FlatAttributes, key: string): boolean {
-  const position = flat.positionOf(key);
-  return position < flat.size && flat.compareKeyAt(position, key) === 0 && flat.hasTextAt(position);
+  const position = flat.search(key);
+  return position >= 0 && flat.hasTextAt(position);
 }
 
 /** The entries whose keys share their first segments. A leaf is one entry whose key has no more. */
@@ -43,20 +49,19 @@ export function rootOf(flat: FlatAttributes): Branch {
 
 /** The entries whose keys start with `prefix` and a dot. */
 export function branchUnder(flat: FlatAttributes, prefix: string): Branch {
-  const start = flat.positionOf(prefix, ".");
-  const end = flat.positionOf(prefix, PAST_DOT);
+  const start = positionOf(flat, prefix, ".");
+  const end = positionOf(flat, prefix, PAST_DOT);
   return { name: prefix, isLeaf: false, start, end, offset: prefix.length + 1 };
 }
 
 /** The entries under a path or, if there are none, the one entry with that key. */
 export function branchAt(flat: FlatAttributes, path: string): Branch | undefined {
-  const start = flat.positionOf(path);
-  const end = start < flat.size && flat.compareKeyAt(start, path) === 0 ? start + 1 : start;
+  const found = flat.search(path);
+  const next = found < 0 ? ~found : found + 1;
   // Keys that start with the path follow it at once, and most paths have none.
-  const mayHaveMore = end < flat.size && flat.compareKeyAt(end, path, PAST_DOT) < 0;
-  const under = mayHaveMore ? branchUnder(flat, path) : undefined;
+  const under = next < flat.size && flat.keyAt(next).startsWith(path) ? branchUnder(flat, path) : undefined;
   if (under && under.start < under.end) return under;
-  return start < end ? { name: path, isLeaf: true, start, end, offset: 0 } : undefined;
+  return found < 0 ? undefined : { name: path, isLeaf: true, start: found, end: next, offset: 0 };
 }
 
 /** Splits a branch by the next segment of its keys. In a map of primitives, that is the whole rest, dots included. */
@@ -70,7 +75,7 @@ export function childrenOf(
     const key = flat.keyAt(position);
     const dot = wholeRest ? -1 : key.indexOf(".", offset);
     const first = position++;
-    if (dot >= 0) position = flat.positionOf(key.slice(0, dot), PAST_DOT);
+    if (dot >= 0) position = positionOf(flat, key.slice(0, dot), PAST_DOT);
     const name = key.slice(offset, dot < 0 ? key.length : dot);
     children.push({ name, isLeaf: dot < 0, start: first, end: position, offset: dot + 1 });
   }

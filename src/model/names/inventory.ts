@@ -1,6 +1,6 @@
-import { moduleNames, type ModuleAddress } from "../address/module.js";
-import type { ProviderConfig } from "../address/provider.js";
-import type { State } from "../state.js";
+import { memoizeLast, setOf } from "../../util/collections.js";
+import { moduleNames } from "../address/module.js";
+import { providersOf, type State } from "../state.js";
 import { ModuleTree } from "./module-tree.js";
 import { formatName, outputName, providerName, resourceName, type Name } from "./name.js";
 
@@ -11,13 +11,12 @@ export function listNames(state: State, isWanted: (part: string) => boolean = ()
     if (name.parts.some(isWanted)) names.set(formatName(name), name);
   };
 
-  const modules = new Set<ModuleAddress>(state.emptyModules);
-  const providers = new Set<ProviderConfig>();
+  const modules = new Set([...state.emptyModules, ...setOf(state.resources, ({ module }) => module)]);
+  const providers = providersOf(state.resources);
+  const isTypeWanted = memoizeLast(isWanted);
   for (const resource of state.resources) {
-    modules.add(resource.module);
-    providers.add(resource.provider);
     for (const rival of resource.rivalProviders) providers.add(rival);
-    if (isWanted(resource.name) || isWanted(resource.type)) {
+    if (isWanted(resource.name) || isTypeWanted(resource.type)) {
       add(resourceName(moduleNames(resource.module), resource));
     }
   }
