@@ -5,7 +5,7 @@ import { compareKeys, formatKey, type InstanceKey } from "./address/traversal.js
 import type { FlatAttributes } from "./attributes/flat.js";
 import type { TypedAttributes } from "./attributes/typed.js";
 import type { JsonObject, JsonValue } from "../json/value.js";
-import { setOf } from "../util/collections.js";
+import { isSameList, setOf } from "../util/collections.js";
 import type { Integer } from "../util/go-integer.js";
 import { compareText } from "../util/order.js";
 
@@ -82,6 +82,11 @@ export function flatInForce({ typed, flat }: Instance): FlatAttributes | undefin
 
 export function hasProviderKey({ providerKey }: Instance): boolean {
   return providerKey !== undefined;
+}
+
+/** The instances of one resource nearly always do. */
+export function hasSameDependencies(a: Instance, b: Instance): boolean {
+  return isSameList(a.dependsOn, b.dependsOn) && isSameList(a.dependencies, b.dependencies);
 }
 
 /** By key, with the current object before its deposed ones. */

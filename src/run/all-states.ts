@@ -1,4 +1,3 @@
-import pMap from "p-map";
 import { diagnose, explain, type Diagnostic } from "../diagnostics/diagnostic.js";
 import { hasErrors } from "../diagnostics/finding.js";
 import { AS_FLAG, type OptionUse } from "../options/spelling.js";
@@ -106,7 +105,10 @@ async function processEach(places: readonly Place[], run: Run, host: Host): Prom
   const inBackends = places.filter(({ kind }) => kind === "backend");
   // Plans run one at a time, and the workspaces of a folder share much of the work. No state waits for one under a lock.
   const inTurn = [...groupBy(inBackends, (place) => place.folder()).values()].flat();
-  await pMap(inTurn, handle, { concurrency: run.verifier ? 1 : BACKEND_STATES_AT_A_TIME });
+  if (inTurn.length > 0) {
+    const { default: pMap } = await import("p-map");
+    await pMap(inTurn, handle, { concurrency: run.verifier ? 1 : BACKEND_STATES_AT_A_TIME });
+  }
   return places.flatMap((place) => drafts.get(place) ?? []);
 }
 

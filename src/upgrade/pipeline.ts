@@ -13,7 +13,7 @@ import { MAX_UINT64 } from "../util/go-integer.js";
 import { changesContent, raisesSerial } from "./changes.js";
 import { makeChecklist } from "./checklist/checklist.js";
 import type { Todo } from "./checklist/todo.js";
-import { findIdle, findIdleOptions, type IdleOptions } from "./idle-options.js";
+import { findIdleOptions, type IdleOptions } from "./idle-options.js";
 import { Journal } from "./journal.js";
 import { dropUnloadable, reportUnloadable } from "./passes/dependencies/loadable.js";
 import { stampFor1x } from "./passes/header.js";
@@ -22,7 +22,7 @@ import { applyRenames, fixNames } from "./passes/names/rename.js";
 import { chooseProviders } from "./passes/sources/choose.js";
 import type { StateSummary } from "./result.js";
 import type { Settings } from "./settings/settings.js";
-import { upgradeFor1x } from "./target-1x.js";
+import { findIdleFor1x, upgradeFor1x } from "./target-1x.js";
 import { judge } from "./verdict.js";
 
 /** A finished state. Nothing can go wrong with it any more, so it can be written piece by piece. */
@@ -69,7 +69,7 @@ export function prepareUpgrade(
   if (isFor1x && state.lineage === "") journal.record({ kind: "lineage-added" });
   journal.add(checkNames(state, isFor1x));
 
-  const idle = findIdle(named, changes, settings, idleNames);
+  const idle = isFor1x ? findIdleFor1x(named, changes, settings, idleNames) : idleNames;
   if (!isOneOfMany) journal.add(findIdleOptions(idle));
 
   const serial = state.serial + (raisesSerial(changes, settings.target) ? 1n : 0n);

@@ -94,6 +94,7 @@ const manyInS3 = (hasTable) => ({
 export const MAIN_ROWS = [
   convert(50 * KB, "modules"),
   convert(MB, "modules"),
+  convert(MB, "aws"),
   convert(10 * MB, "modules", "0.12"),
   ...["modules", "aws", "counts", "rules", "warnings"].map((shape) => convert(10 * MB, shape)),
   convert(100 * MB, "modules"),
@@ -106,7 +107,6 @@ export const MAIN_ROWS = [
 
 export const FURTHER_ROWS = [
   ...[50 * KB, MB].map((size) => convert(size, "modules", "0.12")),
-  convert(MB, "aws"),
   ...Object.keys(SHAPES).flatMap((shape) =>
     // One object of 100 MB is past a limit.
     (shape === "sets" ? [10 * MB] : [10 * MB, 100 * MB]).flatMap((size) =>

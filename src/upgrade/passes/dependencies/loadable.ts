@@ -4,10 +4,9 @@ import { loadableReference } from "../../../model/address/reference.js";
 import { formatResource, parseDependency } from "../../../model/address/resource.js";
 import { finding, type Finding } from "../../../diagnostics/finding.js";
 import type { Change, Changed } from "../../../model/changes.js";
-import { withInstances, type Instance, type Resource } from "../../../model/state.js";
+import { hasSameDependencies, withInstances, type Instance, type Resource } from "../../../model/state.js";
 import { isSameList, mapChanged, memoize, NONE } from "../../../util/collections.js";
 import { withoutRepeats } from "../../../util/order.js";
-import { hasSameDependencies } from "./resource-graph.js";
 
 /** Drops the dependencies that would make a state unloadable. It runs after renames, which can make one valid. */
 export function dropUnloadable(resources: readonly Resource[]): Changed<readonly Resource[]> {

@@ -1,13 +1,13 @@
 import { formatResource } from "../../../model/address/resource.js";
 import { finding } from "../../../diagnostics/finding.js";
 import type { Change, Changed } from "../../../model/changes.js";
-import { withInstances, type Instance, type Resource } from "../../../model/state.js";
+import { hasSameDependencies, withInstances, type Instance, type Resource } from "../../../model/state.js";
 import { MAX_VALUES } from "../../../json/limits.js";
 import { LIMITS, MAX_DEPENDENCY_STEPS } from "../../../statefile/limits.js";
 import { distinct, mapChanged, NONE } from "../../../util/collections.js";
 import { distinctTexts } from "../../../util/order.js";
 import { findComponents } from "./graph.js";
-import { hasSameDependencies, ResourceGraph } from "./resource-graph.js";
+import { ResourceGraph } from "./resource-graph.js";
 import { SeeThrough } from "./see-through.js";
 import type { ResourceGroups } from "../groups.js";
 

@@ -1,8 +1,8 @@
 import { within, withoutKeys, type ModuleAddress } from "../../../model/address/module.js";
 import { isUnresolvable } from "../../../model/address/reference.js";
 import { formatLocalResource } from "../../../model/address/resource.js";
-import type { Instance, Resource } from "../../../model/state.js";
-import { isSameList, memoize, NONE } from "../../../util/collections.js";
+import { hasSameDependencies, type Instance, type Resource } from "../../../model/state.js";
+import { memoize, NONE } from "../../../util/collections.js";
 import type { ResourceGroups } from "../groups.js";
 
 /**
@@ -92,9 +92,4 @@ export class ResourceGraph {
       }
     });
   }
-}
-
-/** The instances of a resource nearly always have. */
-export function hasSameDependencies(a: Instance, b: Instance): boolean {
-  return isSameList(a.dependsOn, b.dependsOn) && isSameList(a.dependencies, b.dependencies);
 }
