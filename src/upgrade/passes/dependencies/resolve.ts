@@ -13,6 +13,9 @@ import type { ResourceGroups } from "../groups.js";
 
 /** Turns `depends_on`, which Terraform 1.x ignores, into `dependencies`, which decide the order of a destroy. */
 export function resolveDependencies(groups: ResourceGroups): Changed<readonly Resource[]> {
+  if (!groups.legacy.some(hasDependencies) && !groups.dropped.some(hasDependencies)) {
+    return { value: groups.legacy, changes: NONE, findings: NONE };
+  }
   const graph = new ResourceGraph(groups);
   const pastDropped = new SeeThrough(graph.edges, graph.dropped, MAX_DEPENDENCY_STEPS);
   const edges = graph.edges.map((targets, node) =>
@@ -84,4 +87,8 @@ export function resolveDependencies(groups: ResourceGroups): Changed<readonly Re
   if (count > 0) changes.push({ kind: "dependencies-recorded", count });
   const findings = graph.unresolved > 0 ? [finding("dependencies-unresolved", "", graph.unresolved)] : [];
   return { value, changes, findings };
+}
+
+function hasDependencies({ instances }: Resource): boolean {
+  return instances.some(({ dependencies, dependsOn }) => dependencies.length + dependsOn.length > 0);
 }
