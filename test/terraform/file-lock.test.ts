@@ -82,7 +82,7 @@ describe.each([
       };
       const bytes = await store.read();
       await expectRefusal();
-      await store.write((sink) => sink(bytes));
+      await store.write(bytes);
       await expectRefusal();
       await lock.release();
       expect([existsSync(path(RECORD)), await terraform("plan").status]).toEqual([false, 0]);
