@@ -1,5 +1,3 @@
-import { distinct } from "./collections.js";
-
 const FIRST_SURROGATE = 0xd800;
 const AFTER_SURROGATES = 0xe000;
 
@@ -25,12 +23,6 @@ export function distinctTexts(texts: string[]): string[] {
   // Without surrogates, the engine's own order is Go's, and several times as quick.
   texts.sort(texts.some(hasSurrogate) ? compareText : undefined);
   return texts.filter((text, position) => position === 0 || text !== texts[position - 1]);
-}
-
-/** The texts in their own order, without repeats. Terraform sorts its lists, and then nothing needs hashing. */
-export function withoutRepeats(texts: string[]): string[] {
-  const isAscending = texts.every((text, position) => position === 0 || (texts[position - 1] ?? "") < text);
-  return isAscending ? texts : distinct(texts);
 }
 
 function hasSurrogate(text: string): boolean {

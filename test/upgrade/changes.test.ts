@@ -177,3 +177,9 @@ it("lets a rule find another object only where the text names one", () => {
     undefined,
   ]);
 });
+
+it("drops an entry that both lists of dependencies have with one warning", () => {
+  const lists = { attributes: { id: "x" }, depends_on: ["a_b.1x"], dependencies: ["a_b.1x"] };
+  const input = format4([resource4("null_resource.a", "provider.null", lists)]);
+  expect(convert(input, MODERN).warnings).toEqual(["dependency-dropped"]);
+});

@@ -6,44 +6,27 @@ import { finding, type Finding } from "../../../diagnostics/finding.js";
 import type { Change, Changed } from "../../../model/changes.js";
 import { hasSameDependencies, withInstances, type Instance, type Resource } from "../../../model/state.js";
 import { isSameList, mapChanged, memoize, NONE } from "../../../util/collections.js";
-import { withoutRepeats } from "../../../util/order.js";
 
 /** Drops the dependencies that would make a state unloadable. It runs after renames, which can make one valid. */
 export function dropUnloadable(resources: readonly Resource[]): Changed<readonly Resource[]> {
   const changes: Change[] = [];
   const absolute = memoize(loadableResource);
-  /** What the current resource loses of its `depends_on`, which is relative to its module, and of its `dependencies`. */
-  const dropped = { relative: [] as string[], absolute: [] as string[] };
+  /** Each entry, and whether it is relative to the module of its resource. */
+  const dropped = new Map<string, boolean>();
   let misnamed: ReadonlySet<string> | undefined;
 
   function keepLoadable(
     entries: readonly string[],
     load: (entry: string) => string | undefined,
-    lost: string[],
   ): readonly string[] {
     if (entries.length === 0) return entries;
     const kept: string[] = [];
     for (const entry of entries) {
       const loadable = load(entry);
-      if (loadable === undefined) lost.push(entry);
+      if (loadable === undefined) dropped.set(entry, load === loadableReference);
       else kept.push(loadable);
     }
     return isSameList(kept, entries) ? entries : kept;
-  }
-
-  function record(resource: Resource, lost: string[], relativeTo: ModuleAddress | undefined): void {
-    const address = formatResource(resource);
-    misnamed ??= findMisnamed(resources);
-    for (const dependency of withoutRepeats(lost)) {
-      const isMisnamed = misnamed.size > 0 && misnamed.has(targetOf(dependency, relativeTo));
-      changes.push({
-        kind: "dependency-dropped",
-        address,
-        dependency,
-        reason: isMisnamed ? "invalid-name" : "invalid",
-      });
-    }
-    lost.length = 0;
   }
 
   const value = mapChanged(resources, (resource) => {
@@ -53,15 +36,28 @@ export function dropUnloadable(resources: readonly Resource[]): Changed<readonly
     let isLoadable = true;
     const instances = mapChanged(resource.instances, (instance) => {
       if (!previous || !hasSameDependencies(instance, previous)) {
-        dependsOn = keepLoadable(instance.dependsOn, loadableReference, dropped.relative);
-        dependencies = keepLoadable(instance.dependencies, absolute, dropped.absolute);
+        dependsOn = keepLoadable(instance.dependsOn, loadableReference);
+        dependencies = keepLoadable(instance.dependencies, absolute);
         isLoadable = dependsOn === instance.dependsOn && dependencies === instance.dependencies;
       }
       previous = instance;
       return isLoadable ? instance : { ...instance, dependsOn, dependencies };
     });
-    if (dropped.relative.length > 0) record(resource, dropped.relative, resource.module);
-    if (dropped.absolute.length > 0) record(resource, dropped.absolute, undefined);
+    if (dropped.size > 0) {
+      const address = formatResource(resource);
+      for (const [dependency, isRelative] of dropped) {
+        misnamed ??= findMisnamed(resources);
+        const isMisnamed =
+          misnamed.size > 0 && misnamed.has(targetOf(dependency, isRelative ? resource.module : undefined));
+        changes.push({
+          kind: "dependency-dropped",
+          address,
+          dependency,
+          reason: isMisnamed ? "invalid-name" : "invalid",
+        });
+      }
+      dropped.clear();
+    }
     return withInstances(resource, instances);
   });
   return { value, changes, findings: [] };
