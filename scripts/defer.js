@@ -33,11 +33,7 @@ export const defer = {
   load(id) {
     const [, provider] = CATALOGUE.exec(id) ?? [];
     if (provider) {
-      const [, literal] = /`(.*)`;$/s.exec(
-        readFileSync(id, "utf8")
-          .replace(/^\/\/.*/, "")
-          .trim(),
-      );
+      const [, literal] = /=> `(.*)`;\s*$/s.exec(readFileSync(id, "utf8"));
       const fileName = `catalogue/${provider}.txt`;
       this.emitFile({ type: "asset", fileName, source: literal.replace(/\\(.)/g, "$1") });
       return `import { readFileSync } from "node:fs";

@@ -1,5 +1,5 @@
 import { asText, wrap } from "../report/wrap.js";
-import { FLAG_GROUPS, type Flag } from "./flags.js";
+import { ALL_FLAGS, FLAG_GROUPS, type Flag } from "./flags.js";
 import { addItem, addPair } from "./values.js";
 
 const OPENING = `Usage: tfstate-upgrade [options] [path...]
@@ -27,12 +27,7 @@ Exit codes: 0 for success, 1 for any error, 2 when --check finds a state that
 would change.`;
 
 export function formatHelp(columns = 80): string {
-  const indent =
-    Math.max(
-      ...Object.values(FLAG_GROUPS)
-        .flat()
-        .map((flag) => usageOf(flag).length),
-    ) + 2;
+  const indent = Math.max(...ALL_FLAGS.map((flag) => usageOf(flag).length)) + 2;
   const groups = Object.entries(FLAG_GROUPS).flatMap(([heading, flags]) => [
     "",
     heading,

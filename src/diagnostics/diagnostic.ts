@@ -28,9 +28,8 @@ export function explain({ code, address, details }: Finding, spell: Spelling = A
     return text;
   };
   const { severity, describe } = CODES[code] as Entry<unknown[]>;
-  const wording = describe(...details.map((detail) => sanitize(detail, spellAndKeep)));
-  let message = `${finish(wording[0], spellAndKeep)} ${finish(wording[1], spellAndKeep)}`;
-  if (wording.length > 2) message = [message, ...wording.slice(2)].join("\n  ");
+  const [cause, remedy, ...lines] = describe(...details.map((detail) => sanitize(detail, spellAndKeep)));
+  const message = [`${finish(cause, spellAndKeep)} ${finish(remedy, spellAndKeep)}`, ...lines].join("\n  ");
   const options = spelled.length > 0 && message.endsWith(spelled.join(" or ")) ? spelled : undefined;
   const diagnostic = { code, severity, address: printable(finish(address, spell)), message };
   return options ? { ...diagnostic, options } : diagnostic;

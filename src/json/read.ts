@@ -1,7 +1,6 @@
 import { NONE } from "../util/collections.js";
 import type { Entries } from "./entries.js";
 import {
-  ABSENT,
   BOOLEAN,
   foldCase,
   LIST,
@@ -280,7 +279,7 @@ class Reader {
         struct[field.name] = this.fieldValue(field, start, firstSlot + position);
       }
     }
-    if (required & ~seen) this.noteAbsentFields(fields, struct);
+    if (required & ~seen) this.noteAbsentFields(fields, required & ~seen);
     return struct;
   }
 
@@ -337,10 +336,11 @@ class Reader {
     this.unknownFields.push({ path: [...this.path], key, value, offset });
   }
 
-  private noteAbsentFields(fields: readonly Field[], struct: Record<string, unknown>): void {
-    for (const { name, layout } of fields) {
-      if (!(layout.allowed & ABSENT) && !(name in struct)) this.noteMisfit(layout, name);
-    }
+  /** `absent` has a bit for each. */
+  private noteAbsentFields(fields: readonly Field[], absent: number): void {
+    fields.forEach(({ name, layout }, position) => {
+      if (absent & (1 << position)) this.noteMisfit(layout, name);
+    });
   }
 
   private slice(): ObjectSlice {

@@ -59,7 +59,7 @@ export interface Instance {
   readonly unknownFields: JsonObject | undefined;
 }
 
-/** The resource itself, if these are its instances already. */
+/** The resource itself, if these are its instances already. On a large state, `withField` takes twice as long. */
 export function withInstances(resource: Resource, instances: readonly Instance[]): Resource {
   return instances === resource.instances ? resource : { ...resource, instances };
 }

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { join, resolve } from "node:path";
 import pMap from "p-map";
 import { diagnose } from "../diagnostics/diagnostic.js";
@@ -9,6 +8,7 @@ import { findPointers, lastingFolder, type Pointer } from "../stores/backends/po
 import { openBackend } from "../stores/backends/registry.js";
 import { explainFailure, Refusal } from "../system/errors.js";
 import { groupBy } from "../util/collections.js";
+import { shortDigest } from "../util/digest.js";
 import { compareText } from "../util/order.js";
 import { failedPlace, filePlace } from "./places.js";
 import { BACKEND_STATES_AT_A_TIME, type Place, type RunOptions } from "./run.js";
@@ -74,8 +74,7 @@ async function follow(pointer: Pointer, options: RunOptions): Promise<Identified
 
 /** The digest ties a backup to one state, even after the folder has been pointed at another backend. */
 function backupName(workspace: string, { identity }: BackendStore): string {
-  const digest = createHash("sha256").update(identity).digest("hex").slice(0, 12);
-  return `${workspace.replace(/[^\w-]/g, "_").slice(0, 100)}.${digest}.tfstate`;
+  return `${workspace.replace(/[^\w-]/g, "_").slice(0, 100)}.${shortDigest(identity)}.tfstate`;
 }
 
 function byPath(place: Place): Identified {

@@ -66,7 +66,8 @@ export function prepareUpgrade(
   const { state, evidence } = isFor1x
     ? upgradeFor1x(named, settings, journal)
     : { state: upgradeFor012(named, journal), evidence: undefined };
-  if (isFor1x && state.lineage === "") journal.record({ kind: "lineage-added" });
+  const needsLineage = isFor1x && state.lineage === "";
+  if (needsLineage) journal.record({ kind: "lineage-added" });
   journal.add(checkNames(state, isFor1x));
 
   const idle = isFor1x ? findIdleFor1x(named, changes, settings, idleNames) : idleNames;
@@ -80,7 +81,6 @@ export function prepareUpgrade(
 
   const next = { ...(isFor1x ? stampFor1x(state) : state), serial };
   // Deriving a lineage reads every value, so the size is checked first, with a stand-in.
-  const needsLineage = isFor1x && next.lineage === "";
   if (changesContent(changes)) {
     journal.add(checkReadable(needsLineage ? { ...next, lineage: ANY_LINEAGE } : next));
   }

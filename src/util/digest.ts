@@ -6,3 +6,8 @@ export function createSha256(): Hash {
   // eslint-disable-next-line no-restricted-globals -- This only loads a module of pure functions.
   return process.getBuiltinModule("node:crypto").createHash("sha256");
 }
+
+/** Stands for a text in a name. The names of backups have one, so it must never change. */
+export function shortDigest(text: string): string {
+  return createSha256().update(text).digest("hex").slice(0, 12);
+}

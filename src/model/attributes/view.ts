@@ -6,7 +6,7 @@ import {
   type JsonObject,
   type JsonValue,
 } from "../../json/value.js";
-import { distinct } from "../../util/collections.js";
+import { distinct, memoize } from "../../util/collections.js";
 import { decodeAt, elementKeysAt, hasValueAt } from "./decode.js";
 import type { NewValues } from "./edit.js";
 import { childrenOf, rootOf, type FlatAttributes } from "./flat.js";
@@ -21,7 +21,7 @@ export interface Attributed {
 export class AttributeView {
   private decoded: JsonObject | undefined = undefined;
   /** The patterns of rules and of advice mostly lead into the same few blocks. */
-  private keysByList: Map<string, string[]> | undefined = undefined;
+  private keysOf: ((list: string) => readonly string[]) | undefined = undefined;
 
   private constructor(
     private readonly flat: FlatAttributes | undefined,
@@ -96,8 +96,7 @@ export class AttributeView {
     if (star < 0) return [pattern];
     const list = pattern.slice(0, star);
     const rest = pattern.slice(star + 2);
-    let keys = (this.keysByList ??= new Map<string, string[]>()).get(list);
-    if (!keys) this.keysByList.set(list, (keys = this.elementKeys(list)));
+    const keys = (this.keysOf ??= memoize((path: string) => this.elementKeys(path)))(list);
     // A key that is itself a star would never end.
     const paths = keys.filter((key) => !key.startsWith("*")).map((key) => `${list}.${key}${rest}`);
     return rest.includes(".*") ? paths.flatMap((path) => this.paths(path)) : paths;

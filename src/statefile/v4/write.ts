@@ -38,16 +38,17 @@ const OUTPUT = lineStarts(3, "value", "type", "sensitive");
 const RESOURCE = lineStarts(3, "module", "mode", "type", "name", "each", "provider", "instances");
 const INSTANCE = lineStarts(
   5,
-  ...([
-    "index_key",
-    "status",
-    "deposed",
-    "provider",
-    "schema_version",
-    "attributes",
-    "attributes_flat",
-  ] as const),
-  ...(["sensitive_attributes", "private", "dependencies", "depends_on"] as const),
+  "index_key",
+  "status",
+  "deposed",
+  "provider",
+  "schema_version",
+  "attributes",
+  "attributes_flat",
+  "sensitive_attributes",
+  "private",
+  "dependencies",
+  "depends_on",
 );
 
 /** Writes format 4 as Terraform does, down to the order of fields and the white space. */

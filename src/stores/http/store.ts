@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { shortDigest } from "../../util/digest.js";
 import type { BackendStore } from "../backend.js";
 import { attempt, PACE } from "../backends/attempt.js";
 import { isSameState, md5 } from "../backends/bytes.js";
@@ -50,7 +50,7 @@ export function httpStore({ update, locking, headers, transport }: HttpConfig): 
   return {
     name,
     identity: name,
-    login: digestOf(JSON.stringify([headers, transport.cert])),
+    login: shortDigest(JSON.stringify([headers, transport.cert])),
     lock: async (record) => {
       if (!locking) return undefined;
       const lock = await lockOverHttp(record, locking, post);
@@ -67,10 +67,6 @@ export function httpStore({ update, locking, headers, transport }: HttpConfig): 
 
 /** A query may hold a token, or be all that tells two states apart, so a digest stands for it. */
 function nameOf({ origin, pathname, search }: URL): string {
-  const query = search && `?query-${digestOf(search)}`;
+  const query = search && `?query-${shortDigest(search)}`;
   return origin + pathname + query;
-}
-
-function digestOf(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, 12);
 }

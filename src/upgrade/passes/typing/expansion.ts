@@ -23,7 +23,7 @@ export class Expansion {
   typed(resource: Resource, instance: Instance, types: AttributeTypes): Instance {
     const flat = flatInForce(instance);
     if (!flat) return instance;
-    const expanded = this.isTooLarge ? undefined : this.expand(flat, types);
+    const expanded = this.expand(flat, types);
     if (!expanded) {
       if (!this.isTooLarge) this.findings.push(finding("result-too-large", "", LIMITS["sliced-values"]));
       this.isTooLarge = true;
